@@ -1,0 +1,62 @@
+cmake_minimum_required(VERSION 3.22)
+project(gfpulse VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "A Glowforge laser controller and the verifier of its pulse stream")
+
+option(BUILD_TESTING "Build the test suites" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+# Fused multiply-add rounds differently, and equal inputs must give equal bytes on x86 and on ARM.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                    -Wno-missing-field-initializers)
+
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+
+# Builds the sources under FOLDER, less the subfolders in EXCEPT, as gfpulse::NAME. The library's include
+# path holds a link to that folder alone, so a header of a library that is not in USES is not found.
+function(gfpulse_library name)
+  cmake_parse_arguments(arg "" "FOLDER" "EXCEPT;USES" ${ARGN})
+  cmake_path(APPEND CMAKE_CURRENT_SOURCE_DIR ${arg_FOLDER} OUTPUT_VARIABLE folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  foreach(subfolder IN LISTS arg_EXCEPT)
+    file(GLOB_RECURSE excepted ${folder}/${subfolder}/*.cpp)
+    list(REMOVE_ITEM sources ${excepted} "")
+  endforeach()
+
+  set(view ${PROJECT_BINARY_DIR}/include/${name})
+  file(RELATIVE_PATH relative ${PROJECT_SOURCE_DIR} ${folder})
+  cmake_path(GET relative PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${view}/${parent})
+  file(CREATE_LINK ${folder} ${view}/${relative} SYMBOLIC)
+
+  if(sources)
+    add_library(gfpulse_${name} STATIC ${sources})
+    set(scope PUBLIC)
+  else()
+    add_library(gfpulse_${name} INTERFACE)
+    set(scope INTERFACE)
+  endif()
+  add_library(gfpulse::${name} ALIAS gfpulse_${name})
+  target_include_directories(gfpulse_${name} ${scope} $<BUILD_INTERFACE:${view}>)
+  target_link_libraries(gfpulse_${name} ${scope} ${arg_USES})
+endfunction()
+
+add_subdirectory(sink)
+add_subdirectory(feeder)
+add_subdirectory(controller)
+add_subdirectory(checks)
+add_subdirectory(bench)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

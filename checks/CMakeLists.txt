@@ -1,0 +1,1 @@
+gfpulse_library(checks USES gfpulse::pulse gfpulse::config gfpulse::gcode)

@@ -1,0 +1,1 @@
+gfpulse_library(feeder USES gfpulse::sink)
