@@ -50,6 +50,20 @@ function(gfpulse_library name)
   target_link_libraries(gfpulse_${name} ${scope} ${arg_USES})
 endfunction()
 
+# Compiles the text files that match GLOB into TARGET. `#include "embedded/NAME.inc"` expands to one
+# `{"path", "text"},` for each file, in the order of their paths, which are relative to the calling folder.
+function(gfpulse_embed target name glob)
+  file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${glob})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
+  set(entries "")
+  foreach(path IN LISTS paths)
+    file(READ ${path} text)
+    string(APPEND entries "{\"${path}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "@entries@" @ONLY)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
 add_subdirectory(sink)
 add_subdirectory(feeder)
 add_subdirectory(controller)
