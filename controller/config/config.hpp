@@ -78,6 +78,13 @@ struct ParsedConfig {
   std::vector<Complaint> complaints;
 };
 
+// Complaints come in the order of their lines. A key that is not ours, or has no value, draws none.
 ParsedConfig parse_config(std::string_view text);
+
+// Every key that `parse_config` reads.
+std::vector<std::string_view> key_names();
+
+// A machine with this configuration and default settings.
+inline Mechanics mechanics_of(const Config& config) { return {.microsteps = config.microsteps}; }
 
 }  // namespace gfpulse::config
