@@ -1,0 +1,19 @@
+; Arcs in every form: a spiral by centres, a full circle, and a short and a long arc by radius.
+G21 G90 G17
+M4 S600 F2400
+G0 X21 Y20
+G3 X18 Y20 I-1.5 J0
+G3 X24 Y20 I3 J0
+G3 X15 Y20 I-4.5 J0
+G3 X27 Y20 I6 J0
+G3 X12 Y20 I-7.5 J0
+G0 X8 Y20
+G2 X8 Y20 I12 J0 S900 F6000
+M5
+G0 X36 Y10
+M3 S500 F1500
+G2 X40 Y18 R7
+G3 X38.5 Y26 R-5
+M5
+G0 X0 Y0
+M2

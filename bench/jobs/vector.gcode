@@ -1,0 +1,20 @@
+; Straight cuts: a star under M4, whose sharp corners slow the head, and a frame under M3.
+G21 G90
+M4 S700 F3000
+G0 X20 Y8
+G1 X27.053 Y29.708
+G1 X8.587 Y16.292
+G1 X31.413
+G1 X12.947 Y29.708
+G1 X20 Y8
+M5
+G0 X5 Y5
+M3 S1000 F1200
+G1 X35
+G1 Y33 S800
+G1 X9 S600
+G1 X5 Y29 S400
+G1 Y5 S200
+M5
+G0 X0 Y0
+M2
