@@ -3,3 +3,4 @@ gfpulse_library(gcode FOLDER gcode USES gfpulse::pulse fmt::fmt)
 gfpulse_library(controller EXCEPT config gcode host
                 USES gfpulse::config gfpulse::gcode gfpulse::feeder nlohmann_json::nlohmann_json)
 target_compile_definitions(gfpulse_controller PUBLIC GFPULSE_VERSION="${PROJECT_VERSION}")
+add_subdirectory(host)

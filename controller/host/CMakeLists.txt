@@ -1,0 +1,1 @@
+gfpulse_library(posix FOLDER posix)

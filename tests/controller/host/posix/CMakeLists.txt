@@ -1,0 +1,1 @@
+gfpulse_suite(posix USES gfpulse::posix LABELS wallclock)
