@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "sink/pulse/axes.hpp"
@@ -62,11 +63,20 @@ struct Case {
   Findings findings;
 };
 
+// A measurement that is reported beside the cases. std::monostate says that there was nothing to measure.
+struct Figure {
+  std::string name;  // The key in JSON: snake_case, with its unit.
+  std::variant<std::monostate, bool, std::int64_t, double, std::string, Steps, Point> value;
+};
+
 // The cases of one drill, or of one `run` or `check`.
 struct Suite {
   std::string id;
   std::vector<Case> cases;
   double seconds = 0;
+  std::vector<Finding> warnings;   // Worth a look, but they do not change the verdict.
+  std::vector<std::string> notes;  // Lines for a person, such as a job's duration or where files were kept.
+  std::vector<Figure> figures;     // The same for a program.
 };
 
 }  // namespace gfpulse::checks

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include "checks/result.hpp"
 #include "sink/pulse/byte.hpp"
 
 namespace gfpulse::checks {
@@ -21,6 +23,11 @@ struct Rule {
   std::string_view id;  // Stable: it names the report's test case.
   std::string_view reason;
   Witness (*witness)();
+
+  // The rule's case. Its name is the id, and its section is the id up to the first dot.
+  Case judged(Findings findings) const;  // Passes if there are none.
+  Case skipped(std::string why) const;   // The rule does not apply, or there is nothing of what it speaks of.
+  Case errored(std::string type, std::string why) const;
 };
 
 }  // namespace gfpulse::checks
