@@ -1,4 +1,5 @@
-gfpulse_library(bench EXCEPT speed USES gfpulse::checks gfpulse::controller gfpulse::posix)
+gfpulse_library(sim FOLDER sim USES gfpulse::controller)
+gfpulse_library(bench EXCEPT sim speed USES gfpulse::checks gfpulse::sim gfpulse::posix)
 
 add_executable(gfpulse cli/main.cpp)
 target_link_libraries(gfpulse PRIVATE gfpulse::bench)

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "controller/gcode/lines.hpp"
+
+// The sender's side of the Grbl protocol, without I/O.
+namespace gfpulse::sim {
+
+// Counts characters, so that the lines awaiting an answer never overrun the controller's input.
+class Sender {
+ public:
+  static constexpr std::size_t window = 1023;
+
+  // Adds a line to the output if it fits the window, or if nothing else is in flight. Keeps a view of it.
+  bool offer(const gcode::Line& line) {
+    const std::size_t size = line.text.size() + 1;
+    if (bytes_in_flight_ + size > window && !in_flight_.empty()) {
+      return false;
+    }
+    bytes_in_flight_ += size;
+    in_flight_.push_back(line);
+    output_.append(line.text).push_back('\n');
+    return true;
+  }
+
+  // What has been offered and is still to be transmitted. The caller removes what it transmits.
+  std::string& output() { return output_; }
+
+  // An `ok` or an `error:N` has come. Returns the line that it answers.
+  std::optional<gcode::Line> take_answered() {
+    if (in_flight_.empty()) {
+      return std::nullopt;
+    }
+    const gcode::Line line = in_flight_.front();
+    in_flight_.pop_front();
+    bytes_in_flight_ -= line.text.size() + 1;
+    return line;
+  }
+
+  const std::deque<gcode::Line>& in_flight() const { return in_flight_; }
+
+ private:
+  std::deque<gcode::Line> in_flight_;
+  std::size_t bytes_in_flight_ = 0;
+  std::string output_;
+};
+
+// Puts lines together from text that arrives in pieces.
+class LineReader {
+ public:
+  // Calls `take` with each line that `text` completes, less its LF or CR LF.
+  template <class Take>
+  void read(std::string_view text, Take&& take) {
+    for (auto end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+      std::string_view line = text.substr(0, end);
+      text.remove_prefix(end + 1);
+      if (!partial_.empty()) {
+        line = partial_.append(line);
+      }
+      if (line.ends_with('\r')) {
+        line.remove_suffix(1);
+      }
+      take(line);
+      partial_.clear();
+    }
+    partial_.append(text);
+  }
+
+ private:
+  std::string partial_;
+};
+
+}  // namespace gfpulse::sim

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "controller/messages.hpp"
+#include "controller/options.hpp"
+#include "sink/pulse/byte.hpp"
+
+namespace gfpulse::sim {
+
+// All that can be seen of a simulated controller from outside. It is called from within the simulator, so it
+// must not call back into it, except for `now`.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  virtual void on_output(std::string_view /*text*/) {}  // To the sender.
+  virtual void on_sender_dropped() {}
+  virtual void on_port_output(std::string_view /*text*/) {}
+  virtual void on_port_dropped() {}
+  virtual void on_log(const controller::Log& /*log*/) {}
+  virtual void on_exit() {}
+
+  virtual void on_bytes(pulse::Bytes /*bytes*/) {}  // What GFSINK_DUMP receives.
+  virtual void on_latch(std::string_view /*word*/) {}
+  virtual void on_attribute(std::string_view /*line*/) {}
+
+  // Returns how long the answer takes, or nothing if there is to be none.
+  virtual std::optional<Duration> on_cooling_report(std::string_view /*query*/) { return Duration{}; }
+
+  virtual void on_homing_started(const controller::StartHoming& /*homing*/) {}
+  virtual void on_homing_ended() {}
+};
+
+enum class SinkKind { model, null };
+
+// What a process is started with.
+struct Launch {
+  controller::Options options;
+  Duration stride = std::chrono::milliseconds(100);  // The longest jump in motion. No byte depends on it.
+  Duration depth = std::chrono::milliseconds(200);   // GFSINK_DEPTH_MS
+  Duration write_stall{};                            // GFSINK_WRITE_STALL_MS
+};
+
+// How the pretend homing command behaves.
+struct HomingCommand {
+  std::optional<Duration> takes = std::chrono::milliseconds(200);  // Nothing: it hangs.
+  bool succeeds = true;
+  bool ignores_sigterm = false;
+};
+
+// A machine in virtual time: its files, its device and, between `start` and an exit or `kill`, the real
+// controller and feeder. Each input acts at `now`, and has had its immediate effects when the call returns.
+// Input to a process that is not running is lost.
+class Simulator {
+ public:
+  explicit Simulator(Observer& observer, SinkKind sink = SinkKind::model);
+  Simulator(const Simulator&) = delete;
+  Simulator& operator=(const Simulator&) = delete;
+  ~Simulator();
+
+  void start(const Launch& launch);
+  void terminate();                // SIGTERM
+  void kill();                     // SIGKILL
+  void freeze(Duration duration);  // The process stands still from now, while the device plays on.
+  bool running() const;
+
+  Instant now() const;
+
+  // Runs to the next deadline, or to `limit` if that comes first. It stops sooner where the controller has
+  // something to say, so that a sender can answer at that very instant.
+  void step(Instant limit = never);
+  void run_for(Duration duration);
+
+  // Nothing is queued, being written or playing.
+  bool at_rest() const;
+
+  void connect(const std::string& peer = "::1", bool loopback = true);
+  void disconnect();
+  void send(std::string_view bytes);  // All at once, as over TCP: too many overrun the input.
+  std::size_t input_room() const;
+
+  void connect_port();
+  void disconnect_port();
+  void send_port(std::string_view bytes);
+
+  // The files outlive a process. No text means no file. The device model sees the switches file too; where
+  // the controller has no switches, the model's button is pressed for the operator at each unlock.
+  void set_file(controller::File file, std::optional<std::string> text);
+  std::optional<std::string> file(controller::File file) const;
+  void refuse_writes(controller::File file, bool refuse);
+
+  void set_homing_command(const HomingCommand& command);
+
+ private:
+  class World;
+  std::unique_ptr<World> world_;
+};
+
+}  // namespace gfpulse::sim
