@@ -1,0 +1,106 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "controller/gcode/dialect.hpp"
+
+namespace gfpulse::protocol {
+
+// What the controller acts on at once, ahead of any queued line. Bytes for features that this machine lacks
+// (the door byte, mist, a pendant) never come out.
+enum class Realtime : std::uint8_t {
+  status,                // ? or 0x80
+  full_status,           // 0x87
+  parser_state,          // 0x83
+  cycle_start,           // ~ or 0x81
+  feed_hold,             // ! or 0x82
+  reset,                 // 0x18
+  stop,                  // 0x19
+  jog_cancel,            // 0x85
+  toggle_optional_stop,  // 0x88
+  toggle_single_block,   // 0x89
+  feed_100,              // 0x90
+  feed_up_10,
+  feed_down_10,
+  feed_up_1,
+  feed_down_1,
+  rapid_100,  // 0x95
+  rapid_50,
+  rapid_25,
+  power_100,  // 0x99
+  power_up_10,
+  power_down_10,
+  power_up_1,
+  power_down_1,
+  toggle_spindle_stop,  // 0x9E
+  toggle_flood,         // 0xA0
+  quit,                 // 0x06, on the console only.
+
+  overrun,       // The buffer was full. The line that did not fit is dropped whole, even across `clear`.
+  http_request,  // The connection opened as a web client's does. All that it sends is discarded.
+};
+
+// The receive buffer: splits a sender's bytes into realtime commands and lines.
+class Input {
+ public:
+  static constexpr std::size_t capacity = 1023;
+
+  explicit Input(bool console = false) : console_(console) {}
+
+  // Consumes `bytes` up to and including the next realtime command, or all of them if there is none.
+  [[nodiscard]] std::optional<Realtime> take(std::string_view& bytes);
+
+  // The oldest whole line, without its line end; valid until the next call of this function. A line over
+  // gcode::max_line_length is cut to one byte more than that, so that whoever reads it refuses it.
+  [[nodiscard]] std::optional<std::string_view> next_line();
+
+  [[nodiscard]] bool has_line() const { return head_ != partial_; }
+  [[nodiscard]] std::size_t room() const { return capacity - (tail_ - head_); }
+
+  // Whether a line that is not empty is queued or partly received.
+  [[nodiscard]] bool holds_text() const;
+
+  // Drops the queued lines and the partial one.
+  void clear();
+
+  // Forgets everything about the last sender, and watches the new one's first bytes.
+  void begin_connection();
+
+ private:
+  enum class Guard : std::uint8_t { passed, watching, refused };
+  enum class Comment : std::uint8_t { none, bracketed, to_line_end };
+  enum class Loss : std::uint8_t { none, too_long, overrun };  // What is wrong with the partial line.
+
+  static constexpr std::size_t longest_kept = gcode::max_line_length + 1;
+
+  bool opens_web_request(char byte);
+  void take_plain_run(std::string_view& bytes);
+  std::optional<Realtime> take_byte(char byte);
+  std::optional<Realtime> append(char byte);
+  std::optional<Realtime> end_line(char line_end);
+  void erase_last();
+  void track_comment(char byte);
+  void make_space();
+
+  // Whole lines, each ended by LF, lie from `head_` to `partial_`, and the partial line from there to
+  // `tail_`.
+  std::array<char, 4 * (capacity + 1)> buffer_{};
+  std::size_t head_ = 0;
+  std::size_t partial_ = 0;
+  std::size_t tail_ = 0;
+  std::array<char, longest_kept> line_{};
+
+  bool console_;
+  char pairs_with_ = 0;  // The line end that would be the second half of the last one.
+  Comment comment_ = Comment::none;
+  Loss loss_ = Loss::none;
+  Guard guard_ = Guard::passed;
+  std::string opening_;
+};
+
+}  // namespace gfpulse::protocol
