@@ -3,17 +3,21 @@ project(gfpulse VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "A Glowforge laser controller and the verifier of its pulse stream")
 
 option(BUILD_TESTING "Build the test suites" ON)
+option(GFPULSE_WERROR "Treat compiler warnings as errors" OFF)
+set(GFPULSE_LANES wallclock corpus fuse browser senders readers CACHE STRING
+    "The labelled test suites to build, beside the unlabelled ones")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 # Fused multiply-add rounds differently, and equal inputs must give equal bytes on x86 and on ARM.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-                    -Wno-missing-field-initializers)
+                    -Wno-missing-field-initializers $<$<BOOL:${GFPULSE_WERROR}>:-Werror>)
 
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
