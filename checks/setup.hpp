@@ -3,6 +3,7 @@
 #include <optional>
 #include <string_view>
 
+#include "checks/job/history.hpp"
 #include "checks/result.hpp"
 #include "controller/config/config.hpp"
 
@@ -22,6 +23,8 @@ struct Setup {
 
   std::optional<std::string_view> job;  // G-code. The text must outlive the judge.
   Point start_mm{};                     // Where the head stands at the first byte.
+  History history;
+  bool strict = false;  // A warning about the job is a failure.
 
   static Setup of(const config::Config& config) {
     return {.mechanics = {.microsteps = config.microsteps}, .laser = config.laser};
