@@ -34,7 +34,7 @@ class NullSink final : public Sink {
   std::optional<AttributeTree> leds_;
   std::atomic<State> state_{State::idle};
   pulse::Tally written_;
-  Steps origin_{};
+  Steps position_{};
   std::int64_t bytes_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <system_error>
@@ -29,6 +30,13 @@ struct Counters {
   PerAxis<std::int32_t> steps{};
   std::uint32_t bytes_played = 0;    // Wraps.
   std::uint32_t bytes_accepted = 0;  // Saturates.
+
+  static constexpr Counters of(const Steps& steps, std::int64_t played, std::int64_t accepted) {
+    const auto narrow = [&](Axis axis) { return static_cast<std::int32_t>(steps[axis]); };
+    return {{narrow(x_axis), narrow(y_axis), narrow(z_axis)},
+            static_cast<std::uint32_t>(played),
+            static_cast<std::uint32_t>(std::min<std::int64_t>(accepted, UINT32_MAX))};
+  }
 };
 
 // What a seek to 0, 1 or 2 clears. The byte counters go with the ring.

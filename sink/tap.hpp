@@ -46,6 +46,7 @@ class Tap final : public Sink {
   TapOptions options_;
   std::atomic<bool> maybe_unlocked_{false};
   std::int64_t tick_hertz_ = 0;
+  bool streaming_ = false;
   std::int64_t bytes_in_run_ = 0;
 };
 

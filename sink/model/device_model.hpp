@@ -71,7 +71,8 @@ class DeviceModel final : public Sink {
   void trip_dead_man();
 
   void play_until(Instant until);
-  void account(Instant from, const PulseRing::Stretch& stretch);
+  void publish_light_samples();
+  void account(const PulseRing::Stretch& stretch);
   void end_run(State next, RunEnd how);
 
   ModelOptions options_;
@@ -84,8 +85,8 @@ class DeviceModel final : public Sink {
   PulseRing ring_;
   PlayClock clock_;
   LightGate gate_;
-  Steps origin_{};
-  bool run_has_power_ = false;
+  Steps position_{};
+  bool awaits_power_ = false;
 
   bool open_ = false;
   bool dead_man_armed_ = false;

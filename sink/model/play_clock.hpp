@@ -24,7 +24,6 @@ class PlayClock {
 
  private:
   [[nodiscard]] Duration own_time(Instant now) const;
-  void rebase(Instant now);
 
   Instant since_;
   TickRate rate_{1};
