@@ -1,4 +1,4 @@
-gfpulse_library(sim FOLDER sim USES gfpulse::controller)
+gfpulse_library(sim FOLDER sim USES gfpulse::controller Threads::Threads)
 gfpulse_library(bench EXCEPT sim speed USES gfpulse::checks gfpulse::sim gfpulse::posix)
 
 add_executable(gfpulse cli/main.cpp)

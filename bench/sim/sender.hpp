@@ -16,19 +16,17 @@ class Sender {
  public:
   static constexpr std::size_t window = 1023;
 
-  // Adds a line to the output if it fits the window, or if nothing else is in flight. Keeps a view of it.
-  bool offer(const gcode::Line& line) {
-    const std::size_t size = line.text.size() + 1;
-    if (bytes_in_flight_ + size > window && !in_flight_.empty()) {
-      return false;
-    }
-    bytes_in_flight_ += size;
+  // Line ends count. More than a whole window may go only when nothing else is in flight.
+  bool has_room(std::size_t bytes) const { return bytes_in_flight_ + bytes <= window || in_flight_.empty(); }
+
+  // Keeps a view of the line until it is answered.
+  void add(const gcode::Line& line) {
+    bytes_in_flight_ += line.text.size() + 1;
     in_flight_.push_back(line);
     output_.append(line.text).push_back('\n');
-    return true;
   }
 
-  // What has been offered and is still to be transmitted. The caller removes what it transmits.
+  // What has been added and is still to be transmitted. The caller removes what it transmits.
   std::string& output() { return output_; }
 
   // An `ok` or an `error:N` has come. Returns the line that it answers.
@@ -70,6 +68,8 @@ class LineReader {
     }
     partial_.append(text);
   }
+
+  bool between_lines() const { return partial_.empty(); }
 
  private:
   std::string partial_;

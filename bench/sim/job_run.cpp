@@ -1,0 +1,256 @@
+#include "bench/sim/job_run.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <utility>
+
+#include "bench/sim/sender.hpp"
+#include "controller/config/text.hpp"
+
+namespace gfpulse::sim {
+namespace {
+
+// Longer than any dwell that a job means.
+constexpr std::chrono::hours longest_standstill{48};
+
+// Realtime commands, and whatever else is not plain text.
+bool may_act(char c) { return static_cast<unsigned char>(c - ' ') >= '~' - ' ' || c == '!' || c == '?'; }
+
+// Line ends are left out, so that a whole stretch of a job can be cleared at once.
+bool any_may_act(std::string_view text) {
+  unsigned char any = 0;
+  for (const char c : text) {  // Without an early exit, the compiler makes vector code of this.
+    any |= static_cast<unsigned char>(may_act(c) && c != '\n' && c != '\r');
+  }
+  return any != 0;
+}
+
+bool is_visible(char c) { return c != ' ' && !may_act(c); }
+
+bool is_system_line(std::string_view line) {
+  const auto* first = std::ranges::find_if(line, is_visible);
+  return first != line.end() && *first == '$';
+}
+
+class JobRun final : public Observer {
+ public:
+  explicit JobRun(const Job& job) : job_(job), unsent_(job.text), simulator_(*this, job.sink) {}
+
+  JobOutcome run();
+
+  void on_output(std::string_view text) override;
+  void on_bytes(pulse::Bytes bytes) override {
+    if (job_.on_bytes) {
+      job_.on_bytes(bytes);
+    }
+  }
+
+ private:
+  std::optional<gcode::Line> next_line();
+  void offer_lines();
+  bool offer(const gcode::Line& line);
+  bool transmit();
+  void take_reply(std::string_view reply);
+  void take_answer(gcode::Error error);
+  bool attend_standstill();
+  void abort(std::optional<int> alarm);
+
+  const Job& job_;
+  gcode::Lines unsent_;
+  std::deque<gcode::Line> waiting_;  // Lines that go before `unsent_`.
+  const char* plain_until_ = job_.text.data();
+  bool plain_ = true;  // Whether the text before `plain_until_` can be sent as it is.
+
+  Sender sender_;
+  LineReader replies_;
+  std::string transmitting_;
+  gcode::Line last_answered_{};
+  bool system_line_in_flight_ = false;
+
+  // The controller repeats an error for each later line until an empty one. After the first refusal the lines
+  // in flight are therefore sent again, and from then on an empty line precedes each.
+  bool clears_errors_ = false;
+  std::size_t stale_answers_ = 0;
+
+  std::string state_;
+  std::string warning_;
+  JobOutcome outcome_;
+  Simulator simulator_;
+};
+
+JobOutcome JobRun::run() {
+  simulator_.set_file(controller::File::config, std::string(job_.config));
+  simulator_.start({.options = {.soft_limits = false}, .stride = job_.stride});
+  simulator_.connect();
+  const Instant start = simulator_.now();
+  for (Instant last_activity = start; !outcome_.abort;) {
+    while (transmit()) {
+      last_activity = simulator_.now();
+    }
+    if (!simulator_.at_rest()) {
+      last_activity = simulator_.now();
+    } else if (attend_standstill()) {
+      break;
+    } else if (simulator_.now() >= last_activity + longest_standstill) {
+      abort(std::nullopt);
+    }
+    simulator_.step(last_activity + longest_standstill);
+    if (job_.on_progress) {
+      const auto sent = static_cast<double>(job_.text.size() - unsent_.rest().size());
+      job_.on_progress(sent / std::max(1.0, static_cast<double>(job_.text.size())));
+    }
+  }
+  for (const Instant end = simulator_.now() + std::chrono::seconds(5);
+       !simulator_.at_rest() && simulator_.now() < end;) {
+    simulator_.step(end);
+  }
+  outcome_.duration = simulator_.now() - start;
+  return outcome_;
+}
+
+// Resumes a pause. Returns whether the job is over.
+bool JobRun::attend_standstill() {
+  simulator_.send("?");
+  if (state_.starts_with("Hold")) {
+    simulator_.send("~");
+    while (transmit()) {
+    }
+  }
+  const bool all_answered = sender_.in_flight().empty() && waiting_.empty() && unsent_.rest().empty();
+  return all_answered && state_ != "Run" && state_ != "Jog" && simulator_.at_rest();
+}
+
+// Returns whether anything was sent.
+bool JobRun::transmit() {
+  if (outcome_.abort) {
+    return false;
+  }
+  offer_lines();
+  std::string& output = sender_.output();
+  if (output.empty()) {
+    return false;
+  }
+  if (output.size() > Sender::window) {
+    // The controller refuses this line for its length, and the rest of it would only overrun the input.
+    output.resize(Sender::window);
+    output.back() = '\n';
+  }
+  std::swap(output, transmitting_);
+  output.clear();
+  simulator_.send(transmitting_);
+  return true;
+}
+
+void JobRun::offer_lines() {
+  while (!waiting_.empty() && offer(waiting_.front())) {
+    waiting_.pop_front();
+  }
+  while (waiting_.empty()) {
+    const auto line = next_line();
+    if (!line) {
+      return;
+    }
+    if (!offer(*line)) {
+      waiting_.push_back(*line);
+    }
+  }
+}
+
+// Passes over blank lines, which would end a held error before we know of it.
+std::optional<gcode::Line> JobRun::next_line() {
+  while (const auto line = unsent_.next()) {
+    outcome_.lines = line->number;
+    if (std::ranges::any_of(line->text, is_visible)) {
+      return line;
+    }
+  }
+  return std::nullopt;
+}
+
+bool JobRun::offer(const gcode::Line& line) {
+  // A `$` line would end a held error too, and may reset the controller: it travels alone.
+  const bool system_line = is_system_line(line.text);
+  const bool alone = sender_.in_flight().empty();
+  if ((!alone && (system_line || system_line_in_flight_)) ||
+      !sender_.has_room(line.text.size() + (clears_errors_ ? 2 : 1))) {
+    return false;
+  }
+  if (clears_errors_) {
+    sender_.add({0, ""});
+  }
+  sender_.add(line);
+  system_line_in_flight_ = system_line;
+
+  if (line.text.end() > plain_until_) {
+    const auto offset = static_cast<std::size_t>(line.text.data() - job_.text.data());
+    const std::string_view stretch = job_.text.substr(offset, line.text.size() + 4096);
+    plain_until_ = stretch.end();
+    plain_ = !any_may_act(stretch);
+  }
+  if (!plain_ || clears_errors_) {
+    std::string& output = sender_.output();
+    std::replace_if(output.end() - 1 - std::ssize(line.text), output.end() - 1, may_act, ' ');
+  }
+  return true;
+}
+
+void JobRun::on_output(std::string_view text) {
+  constexpr std::string_view ok = "ok\r\n";
+  for (; text.starts_with(ok) && replies_.between_lines(); text.remove_prefix(ok.size())) {
+    take_answer(gcode::Error::none);
+  }
+  replies_.read(text, [this](std::string_view reply) { take_reply(reply); });
+}
+
+void JobRun::take_reply(std::string_view reply) {
+  constexpr std::string_view warning = "[MSG:Warning: ";
+  const auto number = [&] { return config::to_count(reply.substr(reply.find(':') + 1)).value_or(0); };
+  if (reply == "ok") {
+    take_answer(gcode::Error::none);
+  } else if (reply.starts_with("error:")) {
+    take_answer(static_cast<gcode::Error>(number()));
+  } else if (reply.starts_with('<')) {
+    state_ = reply.substr(1, reply.find('|') - 1);
+  } else if (reply.starts_with("ALARM:")) {
+    abort(number());
+  } else if (reply.starts_with(warning)) {
+    warning_ = reply.substr(warning.size(), reply.size() - warning.size() - 1);
+  }
+}
+
+void JobRun::take_answer(gcode::Error error) {
+  const auto line = sender_.take_answered();
+  if (stale_answers_ > 0) {
+    --stale_answers_;
+    return;
+  }
+  if (!line || line->number == 0 || outcome_.abort) {
+    return;
+  }
+  last_answered_ = *line;
+  if (error == gcode::Error::none) {
+    return;
+  }
+  ++outcome_.refused;
+  if (job_.on_refused) {
+    job_.on_refused(*line, error);
+  }
+  if (!std::exchange(clears_errors_, true)) {
+    waiting_.insert(waiting_.begin(), sender_.in_flight().begin(), sender_.in_flight().end());
+    stale_answers_ = sender_.in_flight().size();
+  }
+}
+
+void JobRun::abort(std::optional<int> alarm) {
+  if (!outcome_.abort) {
+    const auto unanswered = std::ranges::find_if(sender_.in_flight(), &gcode::Line::number);
+    outcome_.abort = {alarm, unanswered != sender_.in_flight().end() ? *unanswered : last_answered_,
+                      warning_};
+  }
+}
+
+}  // namespace
+
+JobOutcome run_job(const Job& job) { return JobRun(job).run(); }
+
+}  // namespace gfpulse::sim

@@ -1,0 +1,67 @@
+#include "bench/sim/surroundings.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "sink/pulse/tally.hpp"
+
+namespace gfpulse::sim {
+
+Surroundings::Surroundings(Observer& observer, SinkKind sink, const sink::ModelOptions& options)
+    : observer_(observer), supervised_(options.supervised) {
+  if (sink == SinkKind::model) {
+    model_.emplace(
+        now_, options,
+        sink::Witness{.run_began = [this](Instant) { observer_.on_run_began(); },
+                      .run_ended = [this](Instant, sink::RunEnd how) { end_run(how); },
+                      .played = [this](Instant, pulse::Bytes bytes, bool lit) { emit(bytes, lit); }});
+  }
+}
+
+void Surroundings::advance(Instant to) {
+  now_ = std::max(now_, to);
+  if (model_) {
+    model_->advance(now_);
+  }
+}
+
+void Surroundings::set_file(controller::File file, std::optional<std::string> text) {
+  if (!text) {
+    files_.erase(file);
+    return;
+  }
+  if (file == controller::File::switches && model_) {
+    char* end = nullptr;
+    const long bits = std::strtol(text->c_str(), &end, 0);
+    if (end != text->c_str()) {  // A failed read moves no switch.
+      model_->set_switches({.button_down = (bits & button_down_bit) != 0,
+                            .lid_closed = (bits & lid_closed_bit) != 0,
+                            .interlock_open = (bits & interlock_open_bit) != 0});
+    }
+  }
+  files_[file] = std::move(*text);
+}
+
+std::optional<std::string> Surroundings::file(controller::File file) const {
+  const auto found = files_.find(file);
+  return found == files_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void Surroundings::emit(pulse::Bytes bytes, bool light_passes) {
+  if (!light_passes) {
+    darkened_.assign(bytes.begin(), bytes.end());
+    pulse::strip_fire(darkened_);
+    bytes = darkened_;
+  }
+  observer_.on_bytes(bytes);
+}
+
+void Surroundings::end_run(sink::RunEnd how) {
+  if (how != sink::RunEnd::end_of_data) {
+    observer_.on_bytes({&pulse::dark, 1});  // The driver drops FIRE itself.
+  }
+  observer_.on_run_ended(how);
+}
+
+}  // namespace gfpulse::sim

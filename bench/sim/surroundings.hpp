@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "bench/sim/simulator.hpp"
+
+namespace gfpulse::sim {
+
+// What outlives a process: the time, the files and the device.
+class Surroundings {
+ public:
+  Surroundings(Observer& observer, SinkKind sink, const sink::ModelOptions& options);
+  Surroundings(const Surroundings&) = delete;
+  Surroundings& operator=(const Surroundings&) = delete;
+  ~Surroundings() = default;
+
+  Observer& observer() const { return observer_; }
+  sink::DeviceModel* model() { return model_ ? &*model_ : nullptr; }
+  bool supervised() const { return supervised_; }
+
+  Instant now() const { return now_; }
+  void advance(Instant to);
+
+  void set_file(controller::File file, std::optional<std::string> text);
+  std::optional<std::string> file(controller::File file) const;
+
+  std::set<controller::File> unwritable;
+  HomingCommand homing_command;
+
+ private:
+  void emit(pulse::Bytes bytes, bool light_passes);
+  void end_run(sink::RunEnd how);
+
+  Observer& observer_;
+  bool supervised_;
+  Instant now_{std::chrono::seconds(1000)};  // Not zero, so that a time stamp can lie in the past.
+  std::map<controller::File, std::string> files_;
+  std::optional<sink::DeviceModel> model_;
+  std::vector<pulse::Byte> darkened_;
+};
+
+}  // namespace gfpulse::sim
