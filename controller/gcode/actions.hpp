@@ -55,16 +55,17 @@ struct SetLaser {
   bool changed;  // False if the mode and S are as before, or if only S changed and the line moves.
 };
 
+// M8 or M9, if it changes anything.
 struct SetCoolant {
   bool flood;
 };
 
-// M0, or M1 if `optional`.
+// M0 or M60, or M1 if `optional`.
 struct Pause {
   bool optional;
 };
 
-// M2 or M30.
+// M2 or M30. Implies M5, M9 and M48, for which no actions are sent.
 struct ProgramEnd {};
 
 // A (MSG,...) comment.
@@ -83,7 +84,7 @@ struct EnableOverrides {
   std::optional<bool> power;
 };
 
-// G65 P1 Q<setting> S<value>.
+// G65 P1 Q<setting> S<value>. The line does nothing else, so it can still be refused for an unknown setting.
 struct WriteSetting {
   int setting;
   double value;

@@ -8,6 +8,11 @@ namespace gfpulse::gcode {
 
 inline constexpr std::size_t max_line_length = 256;  // Bytes of ASCII, comments and spaces included.
 inline constexpr double max_coordinate_mm = 100'000;
+inline constexpr double max_word_value = 1e9;
+inline constexpr double max_line_number = 10'000'000;
+inline constexpr double max_dwell_s = 86'400;
+inline constexpr int max_repeats = 1000;  // The turns of an arc; the plunges of a canned cycle.
+inline constexpr double spline_tolerance_mm = 0.002;
 
 inline constexpr int first_package_code = 160;
 using PackageCodes = std::bitset<20>;  // Bit n is set if M(160 + n) exists.

@@ -47,7 +47,9 @@ struct Modes {
   bool retract_to_r = false;           // G99
   bool tool_offset = false;            // G43.1
   Laser laser = Laser::off;
-  bool flood = false;  // M8
+  bool flood = false;          // M8
+  bool feed_override = true;   // M50
+  bool power_override = true;  // M51
 
   bool operator==(const Modes&) const = default;
 };
@@ -63,10 +65,9 @@ struct Offsets {
   bool operator==(const Offsets&) const = default;
 };
 
-// G51: work coordinates are stretched about `origin`.
+// G51: each axis word, and each offset along that axis, is multiplied by its factor.
 struct Scaling {
   Point factors{1, 1, 1};
-  Point origin{};
 
   bool active() const { return factors != Point{1, 1, 1}; }
   bool operator==(const Scaling&) const = default;
@@ -84,14 +85,14 @@ struct Cycle {
 
 struct State {
   Modes modes;
-  double feed_mm_min = 0;  // 0 until an F word sets it, and under G93.
+  double feed_mm_min = 0;  // 0 until an F word sets it. Under G93, the last line's F as written.
   double power = 0;        // S
   std::int32_t tool = 0;
   std::int32_t line_number = 0;  // The N word of the last line, or 0 if it had none.
   Point position{};              // In machine coordinates: where the last accepted line ends.
   Offsets offsets;
   Scaling scaling;
-  Cycle cycle;
+  std::optional<Cycle> cycle;           // Of the canned cycle in force.
   std::optional<Point> spline_tangent;  // How the last G5 left its end, for a G5 without I and J.
 
   // Machine position less work position, in `system` or in the system in force: the WCO of a report.
