@@ -7,7 +7,7 @@
 #include "controller/gcode/state.hpp"
 #include "controller/settings/alarm.hpp"
 
-// Single lines for the sender. All but the last two functions include the CR LF.
+// Single lines for the sender. They come with their CR LF.
 namespace gfpulse::protocol {
 
 inline constexpr std::string_view banner = "\r\nGrblHAL 1.1f ['$' or '$HELP' for help]\r\n";
@@ -24,10 +24,15 @@ std::string warning(std::string_view text);  // [MSG:Warning: text]
 // `>G21:ok`: a startup block and how it went.
 std::string startup_echo(std::string_view block, gcode::Error error);
 
+// These three have no line end.
+
 // `[GC:...]`, with the feed in inches a minute if `inches`.
 std::string parser_state(const gcode::State& state, bool inches = false);
 
 // `1.000,2.000,3.000`, or inches to four places.
 std::string coordinates(const Point& point, bool inches = false);
+
+// Whole millimetres a minute, or inches a minute to one place.
+std::string rate(double mm_min, bool inches);
 
 }  // namespace gfpulse::protocol

@@ -57,10 +57,13 @@ class StatusReporter {
     std::size_t coordinate_system = 0;
     OverridePercents overrides;
     std::string accessories;
+    std::string scaled_axes;
     bool homed = false;
   };
 
   static Told facts_of(const Status& status, const gcode::State& parser);
+
+  std::string rare_fields(const Told& now, bool busy, const settings::Settings& settings);
 
   Told told_;
   std::string told_parser_state_;

@@ -46,6 +46,8 @@ enum class Policy : std::uint8_t {
   fixed,    // Any other value is refused, because it would promise something that does not happen.
 };
 
+std::string_view name(Policy policy);
+
 struct Shape {
   Type type;
   double least = 0;
@@ -67,6 +69,9 @@ struct Setting {
 
   // As `$$` shows a value.
   std::string format(double value) const;
+
+  // For a person: what a write may change the value to.
+  std::string allowed_values() const;
 };
 
 struct GroupEntry {
