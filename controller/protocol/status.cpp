@@ -164,7 +164,7 @@ std::string StatusReporter::rare_fields(const Told& now, bool busy, const settin
   if (now.homed != told_.homed || (fresh_ && now.homed)) {
     text += fmt::format("|H:{:d}", now.homed);
   }
-  return fresh_ ? text + "|TLR:0" : text;
+  return fresh_ && with_accessories ? text + "|TLR:0" : text;
 }
 
 }  // namespace gfpulse::protocol

@@ -1,0 +1,1 @@
+gfpulse_suite(config USES gfpulse::config)

@@ -1,0 +1,1 @@
+gfpulse_suite(protocol USES gfpulse::controller)
