@@ -1,8 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <string_view>
 #include <vector>
 
+#include "checks/job/job_judge.hpp"
 #include "checks/result.hpp"
 #include "checks/setup.hpp"
 #include "checks/stream/figures.hpp"
@@ -13,6 +16,8 @@ namespace gfpulse::checks {
 struct Judgement {
   std::vector<Case> cases;  // One for each rule, in the catalogue's order.
   StreamFigures figures;
+  std::optional<JobFigures> job;
+  std::vector<Finding> warnings;  // About the job itself.
 
   // No rule failed or could not be evaluated, and at least one held.
   bool passed() const;

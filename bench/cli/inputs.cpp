@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <filesystem>
 #include <stdexcept>
 #include <system_error>
 
@@ -23,6 +25,18 @@ std::string read_input(const std::string& path, std::size_t limit, std::string_v
   }
 }
 
+// Devices and pipes can be shared: nothing in them is overwritten.
+bool same_plain_file(const std::string& one, const std::string& other) {
+  namespace fs = std::filesystem;
+  if (one.empty() || other.empty() || one == "-" || other == "-") {
+    return false;
+  }
+  std::error_code unknown;
+  return fs::exists(one, unknown)
+             ? fs::is_regular_file(one, unknown) && fs::equivalent(one, other, unknown)
+             : fs::absolute(one).lexically_normal() == fs::absolute(other).lexically_normal();
+}
+
 }  // namespace
 
 std::string load_job(const std::string& path) { return read_input(path, most_job_bytes, "job"); }
@@ -38,6 +52,22 @@ Configuration load_configuration(const std::string& path) {
     throw std::runtime_error(fmt::format("{}, line {}: {}", path, first.line, first.text));
   }
   return {std::move(text), std::move(parsed.config)};
+}
+
+void require_apart(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs) {
+  if (std::ranges::count(inputs, "-") > 1) {
+    throw std::runtime_error("only one file can come from standard input");
+  }
+  if (std::ranges::count(outputs, "-") > 1) {
+    throw std::runtime_error("only one file can go to standard output");
+  }
+  std::vector<std::string> taken = inputs;
+  for (const std::string& output : outputs) {
+    if (std::ranges::any_of(taken, [&](const std::string& path) { return same_plain_file(output, path); })) {
+      throw std::runtime_error(fmt::format("{} is named twice, and would be overwritten", output));
+    }
+    taken.push_back(output);
+  }
 }
 
 }  // namespace gfpulse::cli

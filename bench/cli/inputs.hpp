@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "controller/config/config.hpp"
 
@@ -20,5 +21,9 @@ struct Configuration {
 
 // The file of --conf, or the machine's defaults for an empty path. A bad value is an error.
 Configuration load_configuration(const std::string& path);
+
+// Refuses an output that would overwrite an input or another output, and two claims on standard input or
+// output. Empty paths are not looked at.
+void require_apart(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs);
 
 }  // namespace gfpulse::cli

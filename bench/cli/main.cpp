@@ -7,7 +7,9 @@
 #include <exception>
 #include <memory>
 
+#include "bench/cli/check.hpp"
 #include "bench/cli/reporting.hpp"
+#include "bench/cli/rules.hpp"
 
 namespace gfpulse::cli {
 namespace {
@@ -23,7 +25,10 @@ struct Command {
 class Program {
  public:
   Program() {
-    app_.require_subcommand(1);
+    app_.require_subcommand(0, 1);
+    app_.footer(
+        "Exit status: 0 PASS; 1 FAIL; 2 NORESULT, for an error, bad usage, or nothing to evaluate.\n"
+        "gfpulse COMMAND --help lists a command's options.");
     app_.set_version_flag("--version", "gfpulse " GFPULSE_VERSION);
   }
 
@@ -31,6 +36,7 @@ class Program {
   Command<Options> add(const std::string& name, const std::string& purpose, int (*execute)(const Options&)) {
     const auto options = std::make_shared<Options>();
     CLI::App& flags = *app_.add_subcommand(name, purpose);
+    flags.footer("");
     flags.callback([this, options, execute] { status_ = execute(*options); });
     return {flags, *options};
   }
@@ -38,8 +44,16 @@ class Program {
   int run(int argc, char** argv) {
     try {
       app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      return app_.exit(request);
     } catch (const CLI::ParseError& error) {
-      return app_.exit(error) == 0 ? 0 : no_result;
+      const std::vector<CLI::App*> chosen = app_.get_subcommands();
+      complain(fmt::format("{} (see gfpulse {}--help)", error.what(),
+                           chosen.empty() ? "" : chosen.front()->get_name() + " "));
+      return no_result;
+    }
+    if (app_.get_subcommands().empty()) {
+      std::fputs(app_.help().c_str(), stderr);
     }
     return status_;
   }
@@ -50,12 +64,12 @@ class Program {
   int status_ = no_result;
 };
 
-[[maybe_unused]] void add_conf_flag(CLI::App& flags, std::string& path) {
+void add_conf_flag(CLI::App& flags, std::string& path) {
   flags.add_option("--conf", path, "The machine's configuration, in forgefirm.conf syntax")
       ->type_name("FILE");
 }
 
-[[maybe_unused]] void add_report_flags(CLI::App& flags, ReportOptions& options) {
+void add_report_flags(CLI::App& flags, ReportOptions& options) {
   const std::string group = "Reports";
   flags.add_option("--json", options.json, "Write the results as JSON; - is standard output")
       ->type_name("FILE")
@@ -66,6 +80,51 @@ class Program {
   flags.add_flag("--tap", options.tap, "Print TAP in place of the usual output")->group(group);
 }
 
+// Unlike CLI::Range, this refuses NaN.
+CLI::Validator number_within(double least, double most) {
+  return {[=](const std::string& text) {
+            double value = 0;
+            const bool within = CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
+            return within ? "" : fmt::format("{} is not a number from {} to {}", text, least, most);
+          },
+          ""};
+}
+
+void add_judge_flags(CLI::App& flags, JudgeOptions& options) {
+  add_conf_flag(flags, options.conf);
+  flags
+      .add_option("--start", options.start_mm,
+                  "Where the head stands at first, in mm from the back-left corner")
+      ->type_name("X,Y")
+      ->delimiter(',')
+      ->check(number_within(0, 10000));
+  flags.add_flag("--strict", options.strict, "Fail on a warning about the job");
+  add_report_flags(flags, options.reports);
+}
+
+void add_check(Program& program) {
+  const auto [flags, options] = program.add("check", "Judge a pulse stream, alone or against its job", check);
+  flags
+      .add_option("DUMP", options.dump, "Raw pulse bytes or a .puls file, plain or gzip; - is standard input")
+      ->type_name("FILE")
+      ->required();
+  CLI::Option* const job =
+      flags.add_option("--job", options.job, "The G-code that the stream should cut")->type_name("FILE");
+  flags
+      .add_option("--lowest-feed", options.lowest_feed_mm_min,
+                  "The slowest cut to allow for, in mm/min; a job gives its own")
+      ->type_name("FEED")
+      ->capture_default_str()
+      ->check(number_within(1, 12000))
+      ->excludes(job);
+  add_judge_flags(flags, options.judging);
+}
+
+void add_rules(Program& program) {
+  const auto [flags, options] = program.add("rules", "List the rules with their reasons", list_rules);
+  flags.add_flag("--markdown", options.markdown, "Print them as a Markdown table");
+}
+
 }  // namespace
 }  // namespace gfpulse::cli
 
@@ -73,9 +132,11 @@ int main(int argc, char** argv) {
   using namespace gfpulse::cli;
   try {
     Program program;
+    add_check(program);
+    add_rules(program);
     return program.run(argc, argv);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "gfpulse: %s\n", error.what());
+    complain(error.what());
     return no_result;
   }
 }

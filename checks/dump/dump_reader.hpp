@@ -1,11 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
 
+#include "checks/dump/factory_header.hpp"
 #include "checks/setup.hpp"
 #include "sink/pulse/byte.hpp"
 
@@ -14,14 +14,6 @@ namespace gfpulse::checks {
 // The dump cannot be opened or read, or it is damaged. The message names the file.
 struct DumpError : std::runtime_error {
   using std::runtime_error::runtime_error;
-};
-
-// What a factory .puls file says of itself.
-struct FactoryHeader {
-  std::int64_t bytes;
-  std::int64_t tags;
-  TickRate tick_rate;
-  int microsteps;
 };
 
 // Reads the pulse bytes of a raw dump or a .puls file, either of them plain or gzip, in constant memory.

@@ -18,6 +18,8 @@ inline constexpr int block_bytes = 64;
 // The bytes before byte `count`, which is from 0 to 64.
 constexpr Mask first_bytes(int count) { return count < block_bytes ? (Mask{1} << count) - 1 : ~Mask{0}; }
 
+constexpr std::size_t blocks_for(std::size_t bytes) { return (bytes + block_bytes - 1) / block_bytes; }
+
 // A power byte is in `power` and in no other mask.
 struct alignas(64) Block {
   Mask power;
@@ -36,6 +38,30 @@ struct alignas(64) Block {
 // Fills one block for each 64 bytes. A last, partial block reads as if dark, still ticks followed.
 void classify(pulse::Bytes bytes, std::span<Block> blocks);
 
+// Sums over blocks that follow `previous` in a stream.
+struct BlockTotals {
+  std::int64_t fire;
+  Steps steps;
+  Steps minus;
+  Steps after_step;  // Steps on the byte after a step of the same axis.
+  Steps busiest;     // The most steps in one block.
+};
+
+BlockTotals sum_blocks(const Block& previous, std::span<const Block> blocks);
+
+// What the rules about power need of 64 bytes.
+struct PowerBlock {
+  Mask applied;    // Power bytes that set the duty and take no time.
+  Mask discarded;  // Power bytes that follow another. Each costs a tick.
+  Mask zero_duty;  // Of the applied ones.
+  Mask fire;
+};
+
+// Fills one block for each 64 bytes, and copies the bytes that take a tick to `ticks`, which must have room
+// for `bytes` and a block more. Returns how many those are.
+std::size_t split_power(pulse::Bytes bytes, bool after_power, std::span<PowerBlock> blocks,
+                        pulse::Byte* ticks);
+
 // A piece of a stream with its masks. Both fit the first-level cache together.
 struct Batch {
   static constexpr std::size_t most_blocks = 128;
@@ -51,7 +77,7 @@ void for_each_batch(pulse::Bytes bytes, Visit&& visit) {
   std::array<Block, Batch::most_blocks> storage;
   while (!bytes.empty()) {
     const pulse::Bytes piece = bytes.first(std::min(bytes.size(), Batch::most_bytes));
-    const auto blocks = std::span(storage).first((piece.size() + block_bytes - 1) / block_bytes);
+    const auto blocks = std::span(storage).first(blocks_for(piece.size()));
     classify(piece, blocks);
     visit(Batch{piece, blocks});
     bytes = bytes.subspan(piece.size());

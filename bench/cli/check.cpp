@@ -1,0 +1,55 @@
+#include "bench/cli/check.hpp"
+
+#include <fmt/core.h>
+
+#include "bench/cli/progress.hpp"
+#include "checks/dump/dump_reader.hpp"
+
+namespace gfpulse::cli {
+namespace {
+
+checks::Judgement judge_dump(checks::DumpReader& dump, const checks::Setup& setup) {
+  checks::Judge judge(setup);
+  Progress progress("checking");
+  std::uint64_t bytes_read = 0;
+  for (pulse::Bytes piece = dump.next(); !piece.empty(); piece = dump.next()) {
+    judge.feed(piece);
+    bytes_read += piece.size();
+    if (progress.due()) {
+      progress.show(dump.fraction_read(), fmt::format("{} MB", bytes_read / 1'000'000));
+    }
+  }
+  return judge.finish();
+}
+
+checks::Suite check_dump(const CheckOptions& options) {
+  const Configuration configuration = load_configuration(options.judging.conf);
+  const std::string job = options.job.empty() ? "" : load_job(options.job);
+  checks::DumpReader dump(options.dump);
+
+  checks::Setup setup = dump.adapt(setup_of(options.judging, configuration));
+  setup.lowest_feed_mm_min = options.lowest_feed_mm_min;
+  if (!options.job.empty()) {
+    setup.job = job;
+  }
+
+  checks::Judgement judgement = judge_dump(dump, setup);
+  const std::int64_t pulse_bytes = judgement.figures.bytes;
+  checks::Suite suite = suite_of(std::move(judgement), setup);
+  if (const auto& header = dump.header()) {
+    suite.figures.insert(suite.figures.end(), {{"file_bytes", header->bytes + pulse_bytes},
+                                               {"header_bytes", header->bytes},
+                                               {"header_tags", header->tags}});
+  }
+  return suite;
+}
+
+}  // namespace
+
+int check(const CheckOptions& options) {
+  const JudgeOptions& judging = options.judging;
+  require_apart({options.dump, options.job, judging.conf}, {judging.reports.json, judging.reports.junit});
+  return publish_attempt(suite_id(options.dump), judging.reports, [&] { return check_dump(options); });
+}
+
+}  // namespace gfpulse::cli

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "checks/stream/window.hpp"
+
+namespace gfpulse::checks {
+
+// Finds the long runs of ticks of one kind, without stopping at the short ones.
+class RunFinder {
+ public:
+  // A run that begins and ends inside one block is no longer than this.
+  static constexpr Ticks longest_inner_run = block_bytes - 2;
+
+  // Calls visit(start, end) for each run of ticks in mask_of(block) that ends in the window and is longer
+  // than `ignored`. It returns the length to ignore from there on.
+  template <class MaskOf, class Visit>
+  void scan(const Window& window, Ticks ignored, MaskOf mask_of, Visit visit) {
+    Ticks start = open_since_;
+    Ticks base = window.first_tick();
+    for (const Block& block : window.tick_blocks()) {
+      const Mask members = mask_of(block);
+      if (members != ~Mask{0}) {
+        if (const Ticks end = base + std::countr_one(members); end - start > ignored) {
+          ignored = visit(start, end);
+        }
+        if (ignored < longest_inner_run && holds_run(members, static_cast<int>(ignored) + 1)) {
+          ignored = visit_inner_runs(members, base, ignored, visit);
+        }
+        start = base + block_bytes - std::countl_one(members);
+      }
+      base += block_bytes;
+    }
+    open_since_ = start;
+  }
+
+  // The start of the run that reaches the end of the last window. That run may be empty.
+  Ticks open_since() const { return open_since_; }
+
+ private:
+  static bool holds_run(Mask members, int length) {
+    int known = 1;  // Each bit that is left starts a run of this length.
+    for (; 2 * known <= length; known *= 2) {
+      members &= members >> known;
+    }
+    return (members & members >> (length - known)) != 0;
+  }
+
+  template <class Visit>
+  static Ticks visit_inner_runs(Mask members, Ticks base, Ticks ignored, Visit& visit) {
+    members &= members + 1;  // The first run has been seen.
+    while (members != 0) {
+      const int start = std::countr_zero(members);
+      const int end = start + std::countr_one(members >> start);
+      if (end < block_bytes && end - start > ignored) {
+        ignored = visit(base + start, base + end);
+      }
+      members &= ~first_bytes(end);
+    }
+    return ignored;
+  }
+
+  Ticks open_since_ = 0;
+};
+
+}  // namespace gfpulse::checks

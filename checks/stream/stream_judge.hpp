@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "checks/stream/burst_scan.hpp"
+#include "checks/stream/power_scan.hpp"
+#include "checks/stream/rest_scan.hpp"
+
+namespace gfpulse::checks {
+
+// Judges the stream rules and takes the stream's figures, in one pass and in constant memory.
+class StreamJudge {
+ public:
+  explicit StreamJudge(const Setup& setup);  // Which must outlive the judge.
+
+  void feed(pulse::Bytes bytes);
+  std::vector<Case> finish();  // In the order of stream_rules().
+
+  const StreamFigures& figures() const { return figures_; }  // Complete after finish().
+
+ private:
+  void scan_ticks();
+  void widen_box(Axis axis);
+  Findings bursts_in_order();
+
+  Window window_;
+  const Setup& setup_;
+  StreamFigures figures_;
+  PowerScan power_;
+  LitRunScan lit_runs_;
+  StrayFireScan stray_fire_;
+  PerAxis<BurstScan> bursts_;
+};
+
+}  // namespace gfpulse::checks
