@@ -1,0 +1,1 @@
+gfpulse_suite(host USES gfpulse::host)
