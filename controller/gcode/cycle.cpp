@@ -21,13 +21,6 @@ Cycle read_cycle_words(Reading& line, Axis axis) {
   };
 
   Cycle cycle = continues ? *last : Cycle{};
-  if (dwells(modes.motion) && given('P')) {
-    cycle.dwell_s = line.checked_dwell(*line.take('P'));
-  }
-  if (pecks(modes.motion) && given('Q')) {
-    cycle.peck = *line.take('Q') * line.unit_mm();
-    line.require(cycle.peck > 0, Error::negative_value, "Q must be above zero.");
-  }
   if (given('R')) {
     const double origin = modes.incremental ? line.state.position[axis] : line.work_offset(axis);
     cycle.retract = origin + *line.take_length('R', axis);
@@ -36,6 +29,13 @@ Cycle read_cycle_words(Reading& line, Axis axis) {
     cycle.bottom = (modes.incremental ? cycle.retract : line.work_offset(axis)) + *line.take_axis(axis);
   }
   line.require(cycle.retract >= cycle.bottom, Error::invalid_retract, "R is below the bottom of the hole.");
+  if (dwells(modes.motion) && given('P')) {
+    cycle.dwell_s = line.checked_dwell(*line.take('P'));
+  }
+  if (pecks(modes.motion) && given('Q')) {
+    cycle.peck = *line.take('Q') * line.unit_mm();
+    line.require(cycle.peck > 0, Error::negative_value, "Q must be above zero.");
+  }
   return cycle;
 }
 
@@ -117,9 +117,9 @@ void read_cycle(Reading& line) {
   const Modes& modes = line.plan.modes;
   const Point& start = line.state.position;
   const Axis axis = axes_of(modes.plane).normal;
+  const Cycle cycle = read_cycle_words(line, axis);
   line.require(!line.has('L') || line.block.value('L') > 0, Error::not_positive, "L must be above zero.");
   const int holes = line.take_count('L');
-  const Cycle cycle = read_cycle_words(line, axis);
   line.require(!modes.inverse_time, Error::unsupported_command, "A canned cycle does not work under G93.");
 
   Drilling drilling{.cycle = cycle,

@@ -56,13 +56,16 @@ void read_tool_offset(Reading& line) {
 }
 
 void read_g10(Reading& line) {
+  line.require(line.has('P') == line.block.has('P'), Error::word_conflict,
+               "G10 and another command on the line both want its P word.");
+  line.require(line.has('L'), Error::unsupported_command, "G10 needs L2 or L20.");
   const double l = line.take('L').value_or(0);
   const double p = line.take('P').value_or(0);
   line.require(p >= 0, Error::negative_value, "P cannot be negative.");
-  line.require(l == 2 || l == 20, Error::unsupported_command, "G10 needs L2 or L20.");
   line.require(l != 2 || !line.has('R'), Error::unsupported_command,
                "G10 cannot rotate a coordinate system.");
   line.require(line.has_any(axis_words), Error::no_axis_words, "G10 needs an X, Y or Z word.");
+  line.require(l == 2 || l == 20, Error::unsupported_command, "G10 needs L2 or L20.");
   constexpr std::size_t systems = coordinate_system_names.size();
   if (!line.require(p >= 0 && p < systems + 1, Error::unknown_coordinate_system, "P must be from 0 to {}.",
                     systems)) {

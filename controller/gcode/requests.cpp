@@ -50,8 +50,8 @@ Action read_tray(Reading& line) {
 void read_machine_code(Reading& line) {
   std::optional<Action>& request = line.plan.extras->request;
   switch (const Code code = line.block.code(Group::machine)) {
-    case 98:
-      line.require(false, line.has('P') ? Error::value_out_of_range : Error::missing_word,
+    case 98:  // grblHAL answers so when it has no such program.
+      line.require(false, Error::missing_word,
                    "This controller has no subprograms for M98 to call.");
       break;
     case 102:

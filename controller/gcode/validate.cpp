@@ -133,6 +133,12 @@ void require_all_words_used(Reading& line) {
                static_cast<char>('A' + std::countr_zero(line.left())));
 }
 
+bool suits_a_jog(const Block& block) {
+  Groups allowed = group_set({Group::units, Group::distance, Group::coordinate_system});
+  allowed |= block.has(Group::non_modal, g_code(53)) ? group_bit(Group::non_modal) : 0;
+  return (block.groups() & ~allowed) == 0;
+}
+
 }  // namespace
 
 Plan validate(const Block& block, const State& state, const Settings& settings, Refusal& refusal) {
@@ -163,19 +169,16 @@ Plan validate(const Block& block, const State& state, const Settings& settings, 
 }
 
 Move validate_jog(const Block& block, const State& state, const Settings& settings, Refusal& refusal) {
-  Groups allowed = group_set({Group::units, Group::distance, Group::coordinate_system});
-  allowed |= block.has(Group::non_modal, g_code(53)) ? group_bit(Group::non_modal) : 0;
-
   // A jog is the operator's own move, so a job's G51 and G93 do not apply.
   State unscaled = state;
   unscaled.scaling = {};
   Plan plan(state);
   Reading line(block, unscaled, settings, plan, refusal);
-  line.require((block.groups() & ~allowed) == 0, Error::invalid_jog, "A jog cannot hold that command.");
   select_modes(block, plan.modes);
   read_line_number(line);
   plan.feed_mm_min = line.take('F').value_or(0) * line.unit_mm();
   line.require(plan.feed_mm_min > 0, Error::no_feed_rate, "A jog needs an F above zero.");
+  line.require(suits_a_jog(block) && plan.modes.coordinate_system == state.modes.coordinate_system, Error::invalid_jog, "A jog cannot hold that command.");
   const bool has_axis_words = line.has_any(axis_words);
   const Point target = line.take_target();
   require_all_words_used(line);
