@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -8,6 +9,9 @@
 namespace gfpulse::config {
 
 std::string_view trimmed(std::string_view text);
+
+// In upper case and without blanks: the form in which commands are compared.
+std::string squeezed(std::string_view text);
 
 // The fields between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);

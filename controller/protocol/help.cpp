@@ -79,16 +79,6 @@ std::string group_help(Group group) {
 
 }  // namespace
 
-std::string command_key(std::string_view text) {
-  std::string key;
-  for (const char c : text) {
-    if (c != ' ' && c != '\t') {
-      key += c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-    }
-  }
-  return key;
-}
-
 std::string help_lines(std::string_view topic) {
   if (topic == "COMMANDS") {
     return std::string(command_help);
@@ -97,7 +87,7 @@ std::string help_lines(std::string_view topic) {
     return group_help(Group::root);
   }
   for (const auto& entry : settings::group_table()) {
-    if (command_key(entry.name) == topic) {
+    if (config::squeezed(entry.name) == topic) {
       return group_help(entry.group);
     }
   }

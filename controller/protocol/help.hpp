@@ -7,10 +7,7 @@
 
 namespace gfpulse::protocol {
 
-// The form in which commands and help topics are compared: upper case, without blanks.
-std::string command_key(std::string_view text);
-
-// The lines of `$HELP <topic>`, given the topic's key. An unknown topic gets the list of topics.
+// The lines of `$HELP <topic>`, given the topic squeezed. An unknown topic gets the list of topics.
 std::string help_lines(std::string_view topic);
 
 // The lines that explain one setting to a person.

@@ -8,7 +8,6 @@
 
 #include "controller/config/text.hpp"
 #include "controller/gcode/dialect.hpp"
-#include "controller/protocol/help.hpp"
 #include "controller/settings/settings.hpp"
 
 namespace gfpulse::protocol {
@@ -117,7 +116,7 @@ SystemCommand parse_system_command(std::string_view line) {
   }
   line.remove_prefix(line.find('$') + 1);
   const std::size_t name_end = line.find_first_of("=(;");
-  const std::string name = command_key(line.substr(0, name_end));
+  const std::string name = config::squeezed(line.substr(0, name_end));
   if (name_end != std::string_view::npos && line[name_end] == '=') {
     return parse_assignment(name, config::trimmed(line.substr(name_end + 1)));
   }

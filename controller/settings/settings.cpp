@@ -16,6 +16,25 @@ constexpr int id_of(int x_id, Axis axis) { return x_id + static_cast<int>(axis);
 
 bool is_one_line(std::string_view text) { return text.find_first_of("\r\n") == std::string_view::npos; }
 
+bool obeys_startup_rule(std::string_view line) {
+  return std::ranges::all_of(config::split(line, '|'), gcode::only_selects_modes);
+}
+
+std::string without_comments(std::string_view line) {
+  std::string words;
+  bool in_comment = false;
+  for (const char c : line) {
+    if (in_comment || c == '(') {
+      in_comment = c != ')';
+    } else if (c == ';') {
+      break;
+    } else {
+      words += c;
+    }
+  }
+  return words;
+}
+
 }  // namespace
 
 Settings::Settings(int microsteps, TickRate tick_rate)
@@ -116,13 +135,15 @@ gcode::Settings Settings::dialect() const {
 }
 
 Error Settings::set_startup_line(std::size_t index, std::string_view text) {
-  if (text.size() > longest_stored_text) {
-    return Error::stored_line_too_long;
-  }
-  if (!is_one_line(text) || !std::ranges::all_of(config::split(text, '|'), gcode::only_selects_modes)) {
+  std::string line = config::squeezed(without_comments(text));
+  // Both forms, so that no comment can hide a block from the rule, nor its removal make one.
+  if (!is_one_line(text) || !obeys_startup_rule(text) || !obeys_startup_rule(line)) {
     return Error::unsupported_command;
   }
-  startup_lines_.at(index) = config::trimmed(text);
+  if (line.size() > longest_stored_text) {
+    return Error::line_too_long;
+  }
+  startup_lines_.at(index) = std::move(line);
   return Error::none;
 }
 
@@ -130,7 +151,7 @@ std::vector<std::string> Settings::startup_blocks() const {
   std::vector<std::string> blocks;
   for (const std::string& line : startup_lines_) {
     for (const std::string_view block : config::split(line, '|')) {
-      if (!config::trimmed(block).empty()) {
+      if (!block.empty()) {
         blocks.emplace_back(block);
       }
     }
@@ -140,7 +161,7 @@ std::vector<std::string> Settings::startup_blocks() const {
 
 Error Settings::set_build_info(std::string_view text) {
   if (text.size() > longest_stored_text) {
-    return Error::stored_line_too_long;
+    return Error::line_too_long;
   }
   // A bracket would end the [VER:] line that carries the text.
   if (!is_one_line(text) || text.find_first_of("[]") != std::string_view::npos) {

@@ -51,6 +51,7 @@ class Settings {
   bool reports_inches() const { return get(id::report_inches) != 0; }
   std::size_t planner_blocks() const { return static_cast<std::size_t>(get(id::planner_blocks)); }
 
+  // The line is kept as Grbl keeps it: in upper case, without blanks or comments.
   [[nodiscard]] gcode::Error set_startup_line(std::size_t index, std::string_view text);
   const std::string& startup_line(std::size_t index) const { return startup_lines_.at(index); }
 

@@ -125,8 +125,8 @@ BOOST_AUTO_TEST_CASE(a_startup_line_can_neither_move_nor_fire) {
        {"G0X1", "X1", "G21|M3", "G21 S100", "(a|G0X1)", "$H", "G21|$X", "G28", ";\nG0X1"}) {
     BOOST_TEST(number(settings.set_startup_line(0, line)) == 20, line);
   }
-  BOOST_CHECK(settings.set_startup_line(0, "(" + std::string(67, 'a') + ")") == Error::stored_line_too_long);
-  BOOST_CHECK((settings.startup_blocks() == std::vector<std::string>{"G21 (mm)", "g91", "G59.3"}));
+  BOOST_CHECK(settings.set_startup_line(0, "G" + std::string(66, '0') + "21") == Error::line_too_long);
+  BOOST_CHECK((settings.startup_blocks() == std::vector<std::string>{"G21", "G91", "G59.3"}));
   BOOST_CHECK(settings.set_startup_line(0, "") == Error::none);
   settings.restore_defaults();
   BOOST_TEST(settings.startup_blocks().size() == 1U);

@@ -15,7 +15,7 @@ constexpr std::string_view format_1 =
     "$30=255\n"
     "$110=6000.5\n"
     "$398=200\n"
-    "$N0=G21 (a=b)|G90\n"
+    "$N0=G21|G90\n"
     "$N1=G55\n"
     "$I=shop\n"
     "G54=5,5.25,0\n"
