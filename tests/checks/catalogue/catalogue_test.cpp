@@ -1,0 +1,46 @@
+#include "checks/catalogue.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/test/unit_test.hpp>
+#include <set>
+
+#include "checks/judge.hpp"
+#include "checks/report/verdict.hpp"
+#include "controller/host/posix/files.hpp"
+
+namespace gfpulse::tests {
+namespace {
+
+checks::Case judge_witness(const checks::Rule& rule, const checks::Witness& witness, pulse::Bytes stream) {
+  const config::ParsedConfig parsed = config::parse_config(witness.config);
+  BOOST_TEST(parsed.complaints.empty());
+  checks::Setup setup = checks::Setup::of(parsed.config);
+  if (!witness.job.empty()) {
+    setup.job = witness.job;
+  }
+  return checks::judge_stream(setup, stream)[rule.id];
+}
+
+BOOST_AUTO_TEST_CASE(each_rule_accepts_one_witness_and_rejects_the_other_at_the_right_byte) {
+  for (const checks::Rule& rule : checks::catalogue()) {
+    BOOST_TEST_CONTEXT(rule.id) {
+      const checks::Witness witness = rule.witness();
+      BOOST_TEST(name_of(judge_witness(rule, witness, witness.passes).outcome) == "pass");
+      const checks::Case rejected = judge_witness(rule, witness, witness.fails);
+      BOOST_TEST_REQUIRE(name_of(rejected.outcome) == "failure");
+      BOOST_TEST_REQUIRE(rejected.findings.kept.at(0).place.has_value());
+      BOOST_TEST(rejected.findings.kept.at(0).place->offset == witness.fails_at);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(no_two_rules_share_an_id) {
+  std::set<std::string_view> ids;
+  for (const checks::Rule& rule : checks::catalogue()) {
+    BOOST_TEST(ids.insert(rule.id).second, rule.id);
+  }
+}
+
+}  // namespace
+}  // namespace gfpulse::tests

@@ -1,0 +1,1 @@
+gfpulse_suite(dump USES gfpulse::checks gfpulse::posix z)

@@ -1,0 +1,1 @@
+gfpulse_suite(report USES gfpulse::checks nlohmann_json::nlohmann_json pugixml rapidcheck)

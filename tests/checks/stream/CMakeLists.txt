@@ -1,0 +1,1 @@
+gfpulse_suite(stream USES gfpulse::checks rapidcheck)
