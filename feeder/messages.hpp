@@ -94,7 +94,8 @@ struct Done {
 // The light was sensed although the latch has long been locked. The feeder has locked it again.
 struct Emission {};
 
-// An unarmed run met an underrun left by someone else, so steps may have been lost. The run goes ahead.
+// Steps may have been lost: an unarmed run met an underrun left by someone else, and goes ahead; or the
+// device stopped dead on its way to Settled, which follows.
 struct PositionDoubted {};
 
 struct Finished {};
