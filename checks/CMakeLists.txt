@@ -1,7 +1,7 @@
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
 
-gfpulse_library(checks USES gfpulse::pulse gfpulse::config gfpulse::gcode)
+gfpulse_library(checks EXCEPT views USES gfpulse::pulse gfpulse::config gfpulse::gcode)
 target_link_libraries(gfpulse_checks PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB)
 
 # Highway includes such a file once for each instruction set, so it needs a translation unit of its own.
@@ -11,3 +11,5 @@ set_source_files_properties(stream/masks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   target_compile_options(gfpulse_checks PRIVATE -mpopcnt)
 endif()
+
+add_subdirectory(views)
