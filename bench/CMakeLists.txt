@@ -1,5 +1,5 @@
 gfpulse_library(sim FOLDER sim USES gfpulse::controller Threads::Threads)
-gfpulse_library(bench EXCEPT sim speed USES gfpulse::checks gfpulse::sim gfpulse::posix)
+gfpulse_library(bench EXCEPT sim speed USES gfpulse::checks gfpulse::views gfpulse::sim gfpulse::posix)
 
 add_executable(gfpulse cli/main.cpp)
 target_link_libraries(gfpulse PRIVATE gfpulse::bench)

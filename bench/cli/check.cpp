@@ -8,12 +8,14 @@
 namespace gfpulse::cli {
 namespace {
 
-checks::Judgement judge_dump(checks::DumpReader& dump, const checks::Setup& setup) {
+checks::Judgement judge_dump(checks::DumpReader& dump, const checks::Setup& setup, Pictures& pictures) {
   checks::Judge judge(setup);
+  pictures.begin(setup);
   Progress progress("checking");
   std::uint64_t bytes_read = 0;
   for (pulse::Bytes piece = dump.next(); !piece.empty(); piece = dump.next()) {
     judge.feed(piece);
+    pictures.feed(piece);
     bytes_read += piece.size();
     if (progress.due()) {
       progress.show(dump.fraction_read(), fmt::format("{} MB", bytes_read / 1'000'000));
@@ -22,7 +24,7 @@ checks::Judgement judge_dump(checks::DumpReader& dump, const checks::Setup& setu
   return judge.finish();
 }
 
-checks::Suite check_dump(const CheckOptions& options) {
+checks::Suite check_dump(const CheckOptions& options, Pictures& pictures) {
   const Configuration configuration = load_configuration(options.judging.conf);
   const std::string job = options.job.empty() ? "" : load_job(options.job);
   checks::DumpReader dump(options.dump);
@@ -33,7 +35,7 @@ checks::Suite check_dump(const CheckOptions& options) {
     setup.job = job;
   }
 
-  checks::Judgement judgement = judge_dump(dump, setup);
+  checks::Judgement judgement = judge_dump(dump, setup, pictures);
   const std::int64_t pulse_bytes = judgement.figures.bytes;
   checks::Suite suite = suite_of(std::move(judgement), setup);
   if (const auto& header = dump.header()) {
@@ -48,8 +50,12 @@ checks::Suite check_dump(const CheckOptions& options) {
 
 int check(const CheckOptions& options) {
   const JudgeOptions& judging = options.judging;
-  require_apart({options.dump, options.job, judging.conf}, {judging.reports.json, judging.reports.junit});
-  return publish_attempt(suite_id(options.dump), judging.reports, [&] { return check_dump(options); });
+  require_apart({options.dump, options.job, judging.conf},
+                {judging.reports.json, judging.reports.junit, judging.pictures.html, judging.pictures.png});
+  Pictures pictures(judging.pictures);
+  return publish_attempt(
+      suite_id(options.dump), judging.reports, [&] { return check_dump(options, pictures); },
+      [&](const checks::Suite& suite) { pictures.write(suite); });
 }
 
 }  // namespace gfpulse::cli

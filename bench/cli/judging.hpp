@@ -4,6 +4,7 @@
 #include <string>
 
 #include "bench/cli/inputs.hpp"
+#include "bench/cli/pictures.hpp"
 #include "bench/cli/reporting.hpp"
 #include "checks/judge.hpp"
 
@@ -15,6 +16,7 @@ struct JudgeOptions {
   std::array<double, 2> start_mm{};
   bool strict = false;
   ReportOptions reports;
+  PictureOptions pictures;
 };
 
 checks::Setup setup_of(const JudgeOptions& options, const Configuration& configuration);

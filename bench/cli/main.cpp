@@ -10,6 +10,7 @@
 #include "bench/cli/check.hpp"
 #include "bench/cli/reporting.hpp"
 #include "bench/cli/rules.hpp"
+#include "bench/cli/show.hpp"
 
 namespace gfpulse::cli {
 namespace {
@@ -90,24 +91,43 @@ CLI::Validator number_within(double least, double most) {
           ""};
 }
 
-void add_judge_flags(CLI::App& flags, JudgeOptions& options) {
-  add_conf_flag(flags, options.conf);
-  flags
-      .add_option("--start", options.start_mm,
-                  "Where the head stands at first, in mm from the back-left corner")
+void add_picture_flags(CLI::App& flags, PictureOptions& options) {
+  const auto add = [&](const char* name, std::string& path, const char* purpose) {
+    flags.add_option(name, path, purpose)
+        ->type_name("FILE")
+        ->group("Reports")
+        ->check([](const std::string& text) {
+          return std::string(text == "-" ? "needs a file, not standard output" : "");
+        });
+  };
+  add("--html", options.html, "Write one page with the verdicts, the burn, and speed and power over time");
+  add("--png", options.png, "Write the picture of the burn");
+}
+
+void add_start_flag(CLI::App& flags, std::array<double, 2>& start_mm) {
+  flags.add_option("--start", start_mm, "Where the head stands at first, in mm from the back-left corner")
       ->type_name("X,Y")
       ->delimiter(',')
       ->check(number_within(0, 10000));
+}
+
+void add_judge_flags(CLI::App& flags, JudgeOptions& options) {
+  add_conf_flag(flags, options.conf);
+  add_start_flag(flags, options.start_mm);
   flags.add_flag("--strict", options.strict, "Fail on a warning about the job");
   add_report_flags(flags, options.reports);
+  add_picture_flags(flags, options.pictures);
+}
+
+void add_dump_argument(CLI::App& flags, std::string& path) {
+  flags.add_option("DUMP", path, "Raw pulse bytes or a .puls file, plain or gzip; - is standard input")
+      ->type_name("FILE")
+      ->required();
 }
 
 void add_check(Program& program) {
   const auto [flags, options] = program.add("check", "Judge a pulse stream, alone or against its job", check);
-  flags
-      .add_option("DUMP", options.dump, "Raw pulse bytes or a .puls file, plain or gzip; - is standard input")
-      ->type_name("FILE")
-      ->required();
+  add_dump_argument(flags, options.dump);
   CLI::Option* const job =
       flags.add_option("--job", options.job, "The G-code that the stream should cut")->type_name("FILE");
   flags
@@ -118,6 +138,27 @@ void add_check(Program& program) {
       ->check(number_within(1, 12000))
       ->excludes(job);
   add_judge_flags(flags, options.judging);
+}
+
+void add_show(Program& program) {
+  const auto [flags, options] =
+      program.add("show", "List a stream's moves, lit spans, power changes and gaps", show);
+  add_dump_argument(flags, options.dump);
+  add_conf_flag(flags, options.conf);
+  add_start_flag(flags, options.start_mm);
+  const CLI::Validator in_stream = number_within(0, 1e13);
+  flags.add_option("--from", options.from_s, "Begin at this time")->type_name("SECONDS")->check(in_stream);
+  flags.add_option("--to", options.to_s, "End at this time")->type_name("SECONDS")->check(in_stream);
+  flags.add_option("--from-offset", options.window.from_offset, "Begin at this pulse byte")
+      ->type_name("N")
+      ->check(in_stream);
+  flags.add_option("--to-offset", options.window.to_offset, "End before this pulse byte")
+      ->type_name("N")
+      ->check(in_stream);
+  flags
+      .add_option("--vcd", options.vcd,
+                  "Write the signals for GTKWave or PulseView instead; - is standard output")
+      ->type_name("FILE");
 }
 
 void add_rules(Program& program) {
@@ -133,6 +174,7 @@ int main(int argc, char** argv) {
   try {
     Program program;
     add_check(program);
+    add_show(program);
     add_rules(program);
     return program.run(argc, argv);
   } catch (const std::exception& error) {

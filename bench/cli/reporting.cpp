@@ -81,8 +81,8 @@ int publish(std::span<const Suite> suites, const ReportOptions& options) {
   return static_cast<int>(counts.verdict());
 }
 
-int publish_attempt(const std::string& id, const ReportOptions& options,
-                    const std::function<Suite()>& judge) {
+int publish_attempt(const std::string& id, const ReportOptions& options, const std::function<Suite()>& judge,
+                    const std::function<void(const Suite&)>& draw) {
   validate(options);
   const auto start = std::chrono::steady_clock::now();
   Suite suite;
@@ -92,11 +92,14 @@ int publish_attempt(const std::string& id, const ReportOptions& options,
     complain(error.what());
     suite = suite_of_error(id, "the files can be used", "unusable-file", error.what());
     write_reports({&suite, 1}, options);
+    draw(suite);
     return static_cast<int>(checks::Verdict::no_result);
   }
   suite.id = id;
   suite.seconds = to_seconds(std::chrono::steady_clock::now() - start);
-  return publish({&suite, 1}, options);
+  const int status = publish({&suite, 1}, options);
+  draw(suite);
+  return status;
 }
 
 }  // namespace gfpulse::cli

@@ -30,8 +30,9 @@ void validate(const ReportOptions& options);
 int publish(std::span<const checks::Suite> suites, const ReportOptions& options);
 
 // Publishes the one suite that `judge` makes. If it throws, the message is printed and the reports carry it
-// as an error, so that no earlier, green report is left standing.
+// as an error, so that no earlier, green report is left standing. Either way, `draw` gets the suite last.
 int publish_attempt(const std::string& id, const ReportOptions& options,
-                    const std::function<checks::Suite()>& judge);
+                    const std::function<checks::Suite()>& judge,
+                    const std::function<void(const checks::Suite&)>& draw);
 
 }  // namespace gfpulse::cli

@@ -17,8 +17,7 @@ std::string printable(std::string_view text) {
   return plain;
 }
 
-std::string excerpt(std::string_view line) {
-  constexpr std::size_t longest = 300;
+std::string excerpt(std::string_view line, std::size_t longest) {
   return printable(line.substr(0, longest)) + (line.size() > longest ? "..." : "");
 }
 

@@ -1,12 +1,29 @@
 #include "checks/views/recorder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace gfpulse::views {
 
 using checks::Block;
 using checks::block_bytes;
+
+namespace {
+
+// The mean of the numbers of the set bits, summed one binary digit of those numbers at a time.
+double mean_bit(checks::Mask mask) {
+  constexpr std::array<checks::Mask, 6> with_digit{0xAAAAAAAAAAAAAAAA, 0xCCCCCCCCCCCCCCCC,
+                                                   0xF0F0F0F0F0F0F0F0, 0xFF00FF00FF00FF00,
+                                                   0xFFFF0000FFFF0000, 0xFFFFFFFF00000000};
+  int sum = 0;
+  for (std::size_t digit = 0; digit < with_digit.size(); ++digit) {
+    sum += std::popcount(mask & with_digit[digit]) << digit;
+  }
+  return static_cast<double>(sum) / std::popcount(mask);
+}
+
+}  // namespace
 
 Recorder::Recorder(const checks::Setup& setup) : plane_(setup), trace_(setup) {}
 
@@ -30,7 +47,9 @@ Recording Recorder::finish() {
   deposit();
   travel_.stop();
   trace_.finish(mark_);
-  const double pitch_mm = std::max(rows_.pitch_mm(), columns_.pitch_mm());
+
+  // Rows lie on whole steps, so some are a step farther apart than the rest.
+  const double pitch_mm = std::max(rows_.pitch_mm(), columns_.pitch_mm()) + plane_.step_mm();
   return {develop(std::exchange(grid_, {}), pitch_mm), std::move(travel_), std::move(trace_)};
 }
 
@@ -82,15 +101,17 @@ int Recorder::piece_bytes(const Block& block) const {
 
 void Recorder::pass_ticks(const Block& block, int begin, int end) {
   const Xy from = plane_.at(mark_.moved);
-  const Ticks fired_before = mark_.fire_ticks;
   mark_.pass_ticks(block, begin, end);
-  const Ticks duty_ticks = (mark_.fire_ticks - fired_before) * mark_.duty;
-  if (duty_ticks == 0) {
+  const checks::Mask whole = checks::first_bytes(end - begin);
+  const checks::Mask lit = (block.fire >> begin) & whole;
+  if (lit == 0) {
     return;
   }
 
-  const double ticks = static_cast<double>(duty_ticks) * (1.0 / pulse::full_duty);
-  const Xy middle = (from + plane_.at(mark_.moved)) * 0.5;
+  // Taking the middle of the piece instead would make the density model's pulses beat against the pieces.
+  const double share = lit == whole ? 0.5 : (mean_bit(lit) + 0.5) / (end - begin);
+  const Xy middle = from + (plane_.at(mark_.moved) - from) * share;
+  const double ticks = std::popcount(lit) * mark_.duty * (1.0 / pulse::full_duty);
   if ((middle - gathered_.from).squared() * 4 > grid_.cell_mm() * grid_.cell_mm()) {
     deposit();
     gathered_.from = middle;

@@ -53,7 +53,7 @@ class DoseGrid {
 
   double cell_mm_ = 0.0375;
   double cells_per_mm_ = 1 / cell_mm_;
-  std::size_t width_ = 1024;  // Powers of two.
+  std::size_t width_ = 2048;  // Powers of two.
   std::size_t height_ = 1024;
   Range columns_;
   Range rows_;

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "checks/report/text.hpp"
 #include "checks/views/page/parts.hpp"
 #include "controller/gcode/lines.hpp"
 
@@ -61,7 +62,7 @@ Json trace_data(const Trace& trace) {
 Json events_data(std::span<const Event> events, const Trace& trace) {
   Json list = Json::array();
   for (const Event& event : events) {
-    list.push_back({{"seconds", trace.seconds(event.tick)}, {"label", clipped(event.label)}});
+    list.push_back({{"seconds", trace.seconds(event.tick)}, {"label", checks::excerpt(event.label)}});
   }
   return list;
 }
@@ -83,7 +84,7 @@ Json job_data(std::string_view job, std::span<const std::int64_t> cited, const D
       if (total != last_shown + 1) {
         runs.push_back({{"first", total}, {"lines", Json::array()}});
       }
-      runs.back()["lines"].push_back(clipped(line->text));
+      runs.back()["lines"].push_back(checks::excerpt(line->text));
       last_shown = total;
     }
   }

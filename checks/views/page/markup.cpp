@@ -4,6 +4,7 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "checks/catalogue.hpp"
 #include "checks/report/text.hpp"
 #include "checks/report/verdict.hpp"
 #include "checks/views/page/parts.hpp"
@@ -16,13 +17,15 @@ using checks::Finding;
 using checks::Outcome;
 using pugi::xml_node;
 
+constexpr std::size_t longest_text = 1000;
+
 xml_node element(xml_node parent, const char* tag, std::string_view style, std::string_view text = {}) {
   xml_node node = parent.append_child(tag);
   if (!style.empty()) {
     node.append_attribute("class") = std::string(style).c_str();
   }
   if (!text.empty()) {
-    node.text() = clipped(text).c_str();
+    node.text() = checks::excerpt(text, longest_text).c_str();
   }
   return node;
 }
@@ -47,8 +50,10 @@ void add_summary(xml_node parent, const checks::Suite& suite) {
   element(notes, "li", "counts",
           fmt::format("{} passed, {} failed, {} not evaluated, {} skipped", counts.passes, counts.failures,
                       counts.errors, counts.skipped));
-  for (const std::string& note : std::span(suite.notes).first(std::min(suite.notes.size(), most_notes))) {
-    element(notes, "li", "", note);
+  for (const std::string_view note : std::span(suite.notes).first(std::min(suite.notes.size(), most_notes))) {
+    // A note in two columns has its label before the padding.
+    const std::size_t padding = std::min(note.find("  "), note.size());
+    element(element(notes, "li", "", note.substr(0, padding)), "span", "", note.substr(padding));
   }
 }
 
@@ -97,6 +102,9 @@ class CaseList {
     const xml_node summary = element(details, "summary", "");
     element(summary, "span", "name", name);
     element(summary, "span", "outcome", count > 0 ? fmt::format("{} found", count) : std::string(style));
+    if (const auto rule = std::ranges::find(rules_, name, &checks::Rule::id); rule != rules_.end()) {
+      element(details, "p", "reason", rule->reason);
+    }
     if (!message.empty() && (findings.empty() || findings.front().message != message)) {
       element(details, "p", "", message);
     }
@@ -117,7 +125,7 @@ class CaseList {
     element(button, "span", "", finding.message);
     if (const auto& line = finding.line) {
       button.append_attribute("data-line") = line->number;
-      element(button, "code", "", fmt::format("line {}: {}", line->number, line->text));
+      element(button, "code", "", checks::describe(*line));
       lines_.push_back(line->number);
     }
     if (const auto& place = finding.place) {
@@ -129,6 +137,7 @@ class CaseList {
   }
 
   const checks::Suite& suite_;
+  std::vector<checks::Rule> rules_ = checks::catalogue();
   std::size_t most_cases_;
   std::size_t findings_each_;
   std::size_t cases_ = 0;
@@ -137,14 +146,6 @@ class CaseList {
 };
 
 }  // namespace
-
-std::string clipped(std::string_view text) {
-  constexpr std::size_t most_bytes = 600;
-  if (text.size() <= most_bytes) {
-    return checks::printable(text);
-  }
-  return checks::printable(text.substr(0, most_bytes)) + "...";
-}
 
 Markup markup_of(const checks::Suite& suite, const Detail& detail) {
   const std::string_view verdict = name_of(checks::count(suite.cases).verdict());

@@ -20,9 +20,6 @@ struct Detail {
   Detail halved() const { return {cases / 2, findings / 2, events / 2, job_bytes / 2, context_lines / 2}; }
 };
 
-// Printable, and cut short if it is longer than anyone would read.
-std::string clipped(std::string_view text);
-
 // The verdicts are plain HTML, so they can be read where a CI server forbids scripts.
 struct Markup {
   std::string title;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <optional>
 
 #include "checks/views/show/output.hpp"
@@ -90,7 +91,9 @@ class Listing {
     }
   }
 
-  bool stood(const Mark& now) const { return now.tick - stepped_.tick >= stand_ticks_; }
+  bool stood(const Mark& now) const {
+    return now.tick - std::max(stepped_.tick, start_.tick) >= stand_ticks_;
+  }
 
   // Ends the row at `mark`, and gives a stand before it a row of its own.
   void end_all(const Mark& mark) {

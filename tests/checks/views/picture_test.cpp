@@ -47,8 +47,8 @@ BOOST_AUTO_TEST_CASE(the_png_has_the_back_left_of_the_bed_at_its_top_left) {
   for (std::size_t row = 0; row < image.height; ++row) {
     middle_column.push_back(grey[row * image.width + image.width / 2]);
   }
-  BOOST_TEST(std::ranges::min_element(middle_column) - middle_column.begin() < image.height / 8);
-  BOOST_TEST(std::ranges::min_element(middle_row) - middle_row.begin() > image.width * 7 / 8);
+  BOOST_TEST((std::ranges::min_element(middle_column) - middle_column.begin()) < image.height / 8);
+  BOOST_TEST((std::ranges::min_element(middle_row) - middle_row.begin()) > image.width * 7 / 8);
   BOOST_TEST(std::ranges::min(middle_row) < 80);
   BOOST_TEST(middle_row[image.width / 2] > 230);
 }

@@ -37,7 +37,7 @@ class Plotter {
     return *this;
   }
 
-  Plotter& travel(Xy to) { return cut(to, 200, 0); }
+  Plotter& travel(Xy to) { return cut(to, 80, 0); }
 
   Plotter& stand(double seconds, int lit = 0) {
     for (int tick = 0; tick < std::round(seconds * hertz); ++tick) {

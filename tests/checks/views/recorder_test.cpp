@@ -80,7 +80,7 @@ BOOST_AUTO_TEST_CASE(a_brief_burst_keeps_its_place_in_a_long_trace) {
   BOOST_TEST(trace.samples().size() <= Trace::most_samples);
   const auto fastest = std::ranges::max_element(
       trace.samples(), {}, [](const Trace::Sample& sample) { return sample.speed_mm_s.most; });
-  BOOST_TEST(fastest - trace.samples().begin() == burst / trace.sample_ticks());
+  BOOST_TEST((fastest - trace.samples().begin()) == burst / trace.sample_ticks());
   BOOST_TEST(fastest->speed_mm_s.most > 250);
   BOOST_TEST(fastest->speed_mm_s.least < 3);
 }
