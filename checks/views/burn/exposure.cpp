@@ -17,9 +17,11 @@ struct Survey {
   std::vector<float> lines;  // Along the crests of lines that stand alone.
 };
 
-bool is_crest(const float* cell, std::ptrdiff_t across, std::ptrdiff_t reach) {
+// The last test leaves out the fringes of a burn, which can have faint crests that run steeply downhill.
+bool is_crest(const float* cell, std::ptrdiff_t across, std::ptrdiff_t along, std::ptrdiff_t reach) {
   return std::max(cell[across * reach], cell[-across * reach]) * 8 < *cell &&
-         std::max(cell[across], cell[-across]) <= *cell;
+         std::max(cell[across], cell[-across]) <= *cell &&
+         std::max(cell[along], cell[-along]) < *cell * 1.25F;
 }
 
 float least_around(const float* cell, std::ptrdiff_t right, std::ptrdiff_t down) {
@@ -37,7 +39,7 @@ Survey survey(const Raster<float>& doses, std::size_t reach) {
       if (*cell == 0) {
         continue;
       }
-      if (is_crest(cell, 1, right) || is_crest(cell, width, right)) {
+      if (is_crest(cell, 1, width, right) || is_crest(cell, width, 1, right)) {
         found.lines.push_back(*cell);
       } else if (row % Survey::area_stride == 0 && column % Survey::area_stride == 0) {
         if (const float least = least_around(cell, right, right * width); least * 4 > *cell) {
@@ -65,7 +67,7 @@ Exposure Exposure::suiting(const Raster<float>& doses, std::size_t reach) {
   if (area_cells > found.lines.size()) {
     const double full = quantile(found.areas, 0.99);
     const double faint = found.lines.empty() ? full : quantile(found.lines, 0.25);
-    return {full, std::clamp(faint * 4, full / 4, full * 4)};
+    return {full, std::clamp(faint * 3, full / 4, full * 4)};
   }
   if (found.lines.empty()) {
     const double full = std::ranges::max(doses.cells);
