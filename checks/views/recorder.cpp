@@ -47,9 +47,11 @@ Recording Recorder::finish() {
   deposit();
   travel_.stop();
   trace_.finish(mark_);
-
-  // Rows lie on whole steps, so some are a step farther apart than the rest.
-  const double pitch_mm = std::max(rows_.pitch_mm(), columns_.pitch_mm()) + plane_.step_mm();
+  double pitch_mm = std::max(rows_.pitch_mm(), columns_.pitch_mm());
+  if (pitch_mm > 0) {
+    // Rows and pulses lie on whole steps, which adds patterns of its own to a fine engraving.
+    pitch_mm = std::max(pitch_mm + plane_.step_mm(), 10 * plane_.step_mm());
+  }
   return {develop(std::exchange(grid_, {}), pitch_mm), std::move(travel_), std::move(trace_)};
 }
 

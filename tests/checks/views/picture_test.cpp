@@ -76,6 +76,8 @@ BOOST_AUTO_TEST_CASE(equal_energy_per_area_looks_the_same_however_it_is_made) {
 }
 
 BOOST_AUTO_TEST_CASE(rows_show_no_moire_and_no_gaps_at_any_size_of_cell) {
+  // From crest to trough. At 8 microsteps, rounding the rows to whole steps makes about as much.
+  constexpr int most_ripple = full_tone / 20;
   for (const double far_mm : {10, 100, 400}) {
     for (const double pitch_mm : {0.1, 0.127, 0.2, 0.254, 0.333, 0.5}) {
       Plotter plotter;
@@ -83,11 +85,9 @@ BOOST_AUTO_TEST_CASE(rows_show_no_moire_and_no_gaps_at_any_size_of_cell) {
       const Picture picture = picture_of(plotter);
       const auto across = tones_along(picture, {4, 1.5}, {4, 6.5});
       const auto along = tones_along(picture, {1.5, 4}, {6.5, 4});
-
-      // Rows can lie only on whole steps, and that ripple is really there.
       BOOST_TEST_CONTEXT("pitch " << pitch_mm << ", cell " << picture.tones.cell_mm) {
-        BOOST_TEST(across.max - across.min <= 6);
-        BOOST_TEST(along.max - along.min <= 3);
+        BOOST_TEST(across.max - across.min <= most_ripple);
+        BOOST_TEST(along.max - along.min <= most_ripple);
         BOOST_TEST(across.min > full_tone - 8);
       }
     }
