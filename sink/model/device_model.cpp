@@ -74,6 +74,7 @@ Error DeviceModel::refusal_of(Call call) {
   for (Refusal& refusal : refusals_) {
     if (refusal.call == call && refusal.times > 0 && refusal.after-- <= 0) {
       --refusal.times;
+      ++facts_.calls_refused;
       return refusal.error;
     }
   }

@@ -37,6 +37,7 @@ struct Facts {
   std::int64_t runs = 0;
   std::int64_t underruns = 0;  // Not those of Mishap::foreign_underrun.
   std::int64_t dead_man_trips = 0;
+  std::int64_t calls_refused = 0;  // By an injected Refusal: proof that a drill reached it.
 
   // A sound controller leaves these at zero.
   std::int64_t runs_fired_before_power = 0;

@@ -1,0 +1,1 @@
+gfpulse_suite(feeder USES gfpulse::feeder Threads::Threads)
