@@ -90,7 +90,7 @@ void read_g92(Reading& line) {
   offsets.g92_suspended = offsets.g92;
 }
 
-// With axis words, the head goes by way of them, and only those axes return.
+// With axis words, the head goes by way of them, and only those axes return. As in grblHAL, G51 ends.
 void read_return(Reading& line, const Point& stored) {
   Return path{std::nullopt, stored, line.travel(Travel::Kind::rapid)};
   if (line.has_any(axis_words)) {
@@ -101,6 +101,7 @@ void read_return(Reading& line, const Point& stored) {
   }
   line.require_in_range(path.target);
   line.plan.path = path;
+  line.plan.extras->scaling = {};
 }
 
 void read_non_modal(Reading& line) {

@@ -51,8 +51,7 @@ void read_machine_code(Reading& line) {
   std::optional<Action>& request = line.plan.extras->request;
   switch (const Code code = line.block.code(Group::machine)) {
     case 98:  // grblHAL answers so when it has no such program.
-      line.require(false, Error::missing_word,
-                   "This controller has no subprograms for M98 to call.");
+      line.require(false, Error::missing_word, "This controller has no subprograms for M98 to call.");
       break;
     case 102:
       request = ReloadLaserKeys{};

@@ -178,7 +178,8 @@ Move validate_jog(const Block& block, const State& state, const Settings& settin
   read_line_number(line);
   plan.feed_mm_min = line.take('F').value_or(0) * line.unit_mm();
   line.require(plan.feed_mm_min > 0, Error::no_feed_rate, "A jog needs an F above zero.");
-  line.require(suits_a_jog(block) && plan.modes.coordinate_system == state.modes.coordinate_system, Error::invalid_jog, "A jog cannot hold that command.");
+  line.require(suits_a_jog(block) && plan.modes.coordinate_system == state.modes.coordinate_system,
+               Error::invalid_jog, "A jog cannot hold that command.");
   const bool has_axis_words = line.has_any(axis_words);
   const Point target = line.take_target();
   require_all_words_used(line);

@@ -1,0 +1,1 @@
+gfpulse_suite(gcode_corpus USES gfpulse::gcode LABELS corpus)
