@@ -20,23 +20,29 @@ HWY_INLINE Mask bits_of(VectorMask lanes) {
   return bits;
 }
 
-// The bytes of a block that have `bit` set.
-HWY_INLINE Mask bytes_with(const pulse::Byte* bytes, pulse::Byte bit) {
+// The bytes of a block for which test(vector) holds.
+template <class Test>
+HWY_INLINE Mask bytes_where(const pulse::Byte* bytes, Test test) {
   const ByteTag tag;
   Mask mask = 0;
   for (std::size_t at = 0; at < block_bytes; at += hn::Lanes(tag)) {
-    mask |= bits_of(hn::TestBit(hn::LoadU(tag, bytes + at), hn::Set(tag, bit))) << at;
+    mask |= bits_of(test(hn::LoadU(tag, bytes + at))) << at;
   }
   return mask;
 }
 
-HWY_INLINE Mask bytes_equal(const pulse::Byte* bytes, pulse::Byte value) {
+HWY_INLINE Mask bytes_with(const pulse::Byte* bytes, pulse::Byte bit) {
+  return bytes_where(bytes,
+                     [bit](auto vector) HWY_ATTR { return hn::TestBit(vector, hn::Set(ByteTag{}, bit)); });
+}
+
+HWY_INLINE bool any_byte_has(const pulse::Byte* bytes, std::size_t count, pulse::Byte bits) {
   const ByteTag tag;
-  Mask mask = 0;
-  for (std::size_t at = 0; at < block_bytes; at += hn::Lanes(tag)) {
-    mask |= bits_of(hn::Eq(hn::LoadU(tag, bytes + at), hn::Set(tag, value))) << at;
+  auto seen = hn::Zero(tag);
+  for (std::size_t at = 0; at < count * block_bytes; at += hn::Lanes(tag)) {
+    seen = hn::Or(seen, hn::LoadU(tag, bytes + at));
   }
-  return mask;
+  return !hn::AllTrue(tag, hn::Eq(hn::And(seen, hn::Set(tag, bits)), hn::Zero(tag)));
 }
 
 // Returns the end of the copy.
@@ -56,34 +62,70 @@ HWY_INLINE pulse::Byte* copy_without(Mask dropped, const pulse::Byte* bytes, pul
   return out;
 }
 
-void classify_whole(const pulse::Byte* HWY_RESTRICT bytes, std::size_t count, Block* HWY_RESTRICT blocks) {
+template <Axis Which>
+HWY_INLINE void classify_axis(const pulse::Byte* bytes, Block& block) {
+  const Mask direction = bytes_with(bytes, pulse::direction_bits[Which]);
+  block.step[Which] = bytes_with(bytes, pulse::step_bits[Which]) & ~block.power;
+  block.minus[Which] = block.step[Which] & (pulse::direction_bit_is_plus[Which] ? ~direction : direction);
+}
+
+template <bool WithPowerAndLens>
+HWY_INLINE void classify_blocks(const pulse::Byte* HWY_RESTRICT bytes, std::size_t count,
+                                Block* HWY_RESTRICT blocks) {
   for (Block* block = blocks; block != blocks + count; ++block, bytes += block_bytes) {
-    const Mask power = bytes_with(bytes, pulse::power_bit);
-    block->power = power;
-    block->fire = bytes_with(bytes, pulse::fire_bit) & ~power;
-    for (const Axis axis : all_axes) {
-      const Mask step = bytes_with(bytes, pulse::step_bits[axis]) & ~power;
-      const Mask direction = bytes_with(bytes, pulse::direction_bits[axis]);
-      block->step[axis] = step;
-      block->minus[axis] = step & (pulse::direction_bit_is_plus[axis] ? ~direction : direction);
+    block->power = WithPowerAndLens ? bytes_with(bytes, pulse::power_bit) : 0;
+    block->fire = bytes_with(bytes, pulse::fire_bit) & ~block->power;
+    classify_axis<x_axis>(bytes, *block);
+    classify_axis<y_axis>(bytes, *block);
+    if constexpr (WithPowerAndLens) {
+      classify_axis<z_axis>(bytes, *block);
+    } else {
+      block->step[z_axis] = block->minus[z_axis] = 0;
     }
   }
 }
 
-pulse::Byte* split_whole(const pulse::Byte* HWY_RESTRICT bytes, std::size_t count, bool after_power,
-                         PowerBlock* HWY_RESTRICT blocks, pulse::Byte* HWY_RESTRICT ticks) {
-  Mask carry = after_power ? 1 : 0;
-  for (PowerBlock* block = blocks; block != blocks + count; ++block, bytes += block_bytes) {
-    const Mask power = bytes_with(bytes, pulse::power_bit);
-    const Mask applied = power & ~(power << 1 | carry);
-    carry = power >> (block_bytes - 1);
-    *block = {.applied = applied,
-              .discarded = power & ~applied,
-              .zero_duty = bytes_equal(bytes, pulse::power(0)) & applied,
-              .fire = bytes_with(bytes, pulse::fire_bit) & ~power};
-    ticks = copy_without(applied, bytes, ticks);
+// Making a mask is what costs, and most of a stream has no use for three of them.
+void classify_whole(const pulse::Byte* bytes, std::size_t count, Block* blocks) {
+  if (any_byte_has(bytes, count, pulse::power_bit | pulse::step_bits[z_axis])) {
+    classify_blocks<true>(bytes, count, blocks);
+  } else {
+    classify_blocks<false>(bytes, count, blocks);
   }
-  return ticks;
+}
+
+void find_whole(const pulse::Byte* bytes, std::size_t count, pulse::Byte care, pulse::Byte value,
+                Mask* found) {
+  for (Mask* mask = found; mask != found + count; ++mask, bytes += block_bytes) {
+    *mask = bytes_where(bytes, [=](auto vector) HWY_ATTR {
+      return hn::Eq(hn::And(vector, hn::Set(ByteTag{}, care)), hn::Set(ByteTag{}, value));
+    });
+  }
+}
+
+// Adds to `result`.
+void squeeze_whole(const pulse::Byte* HWY_RESTRICT bytes, std::size_t count, bool after_power,
+                   Mask* HWY_RESTRICT applied, pulse::Byte* HWY_RESTRICT ticks, Squeezed& result) {
+  const hn::RebindToSigned<ByteTag> signed_tag;  // As a signed number, a duty of zero is the least byte.
+  auto least = hn::Zero(signed_tag);
+  Mask carry = after_power ? 1 : 0;
+  Mask discarded = 0;
+  pulse::Byte* out = ticks + result.ticks;
+  for (Mask* mask = applied; mask != applied + count; ++mask, bytes += block_bytes) {
+    const Mask power = bytes_where(bytes, [&](auto vector) HWY_ATTR {
+      least = hn::Min(least, hn::BitCast(signed_tag, vector));
+      return hn::TestBit(vector, hn::Set(ByteTag{}, pulse::power_bit));
+    });
+    const Mask follows_power = power << 1 | carry;
+    carry = power >> (block_bytes - 1);
+    discarded |= power & follows_power;
+    *mask = power & ~follows_power;
+    out = copy_without(*mask, bytes, out);
+  }
+  const auto zero_duty = hn::Eq(hn::BitCast(ByteTag{}, least), hn::Set(ByteTag{}, pulse::power(0)));
+  result.ticks = static_cast<std::size_t>(out - ticks);
+  result.any_discarded |= discarded != 0;
+  result.any_zero_duty |= !hn::AllFalse(ByteTag{}, zero_duty);
 }
 
 // A block is read as a vector of its eight masks, and each result is laid out as a block too.
@@ -119,13 +161,21 @@ namespace gfpulse::checks {
 namespace {
 
 HWY_EXPORT(classify_whole);
-HWY_EXPORT(split_whole);
+HWY_EXPORT(find_whole);
+HWY_EXPORT(squeeze_whole);
 HWY_EXPORT(sum_masks);
 
-std::array<pulse::Byte, block_bytes> padded(pulse::Bytes partial_block) {
-  std::array<pulse::Byte, block_bytes> bytes{};
-  std::ranges::copy(partial_block, bytes.begin());
-  return bytes;
+// Calls work(bytes, first_block, block_count) for the whole blocks, and again for a last, partial one, which
+// is filled up with dark, still ticks.
+template <class Work>
+void in_whole_blocks(pulse::Bytes bytes, Work work) {
+  const std::size_t whole = bytes.size() / block_bytes;
+  work(bytes.data(), std::size_t{0}, whole);
+  if (const pulse::Bytes rest = bytes.subspan(whole * block_bytes); !rest.empty()) {
+    std::array<pulse::Byte, block_bytes> padded{};
+    std::ranges::copy(rest, padded.begin());
+    work(padded.data(), whole, std::size_t{1});
+  }
 }
 
 Steps as_steps(const PerAxis<Mask>& counts) { return std::bit_cast<Steps>(counts); }
@@ -133,11 +183,9 @@ Steps as_steps(const PerAxis<Mask>& counts) { return std::bit_cast<Steps>(counts
 }  // namespace
 
 void classify(pulse::Bytes bytes, std::span<Block> blocks) {
-  const std::size_t whole = bytes.size() / block_bytes;
-  HWY_DYNAMIC_DISPATCH(classify_whole)(bytes.data(), whole, blocks.data());
-  if (const pulse::Bytes rest = bytes.subspan(whole * block_bytes); !rest.empty()) {
-    HWY_DYNAMIC_DISPATCH(classify_whole)(padded(rest).data(), 1, &blocks[whole]);
-  }
+  in_whole_blocks(bytes, [&](const pulse::Byte* start, std::size_t first, std::size_t count) {
+    HWY_DYNAMIC_DISPATCH(classify_whole)(start, count, blocks.data() + first);
+  });
 }
 
 BlockTotals sum_blocks(const Block& previous, std::span<const Block> blocks) {
@@ -152,17 +200,20 @@ BlockTotals sum_blocks(const Block& previous, std::span<const Block> blocks) {
           .busiest = as_steps(most_set.step)};
 }
 
-std::size_t split_power(pulse::Bytes bytes, bool after_power, std::span<PowerBlock> blocks,
-                        pulse::Byte* ticks) {
-  const std::size_t whole = bytes.size() / block_bytes;
-  pulse::Byte* end =
-      HWY_DYNAMIC_DISPATCH(split_whole)(bytes.data(), whole, after_power, blocks.data(), ticks);
-  if (const pulse::Bytes rest = bytes.subspan(whole * block_bytes); !rest.empty()) {
-    after_power = whole > 0 ? pulse::is_power(bytes[whole * block_bytes - 1]) : after_power;
-    end = HWY_DYNAMIC_DISPATCH(split_whole)(padded(rest).data(), 1, after_power, &blocks[whole], end);
-    end -= block_bytes - rest.size();
-  }
-  return static_cast<std::size_t>(end - ticks);
+void find_bytes(pulse::Bytes bytes, pulse::Byte care, pulse::Byte value, std::span<Mask> found) {
+  in_whole_blocks(bytes, [&](const pulse::Byte* start, std::size_t first, std::size_t count) {
+    HWY_DYNAMIC_DISPATCH(find_whole)(start, count, care, value, found.data() + first);
+  });
+}
+
+Squeezed squeeze(pulse::Bytes bytes, bool after_power, std::span<Mask> applied, pulse::Byte* ticks) {
+  Squeezed result;
+  in_whole_blocks(bytes, [&](const pulse::Byte* start, std::size_t first, std::size_t count) {
+    const bool follows_power = first > 0 ? pulse::is_power(bytes[first * block_bytes - 1]) : after_power;
+    HWY_DYNAMIC_DISPATCH(squeeze_whole)(start, count, follows_power, applied.data() + first, ticks, result);
+  });
+  result.ticks -= blocks_for(bytes.size()) * block_bytes - bytes.size();
+  return result;
 }
 
 }  // namespace gfpulse::checks

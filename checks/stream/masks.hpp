@@ -49,18 +49,18 @@ struct BlockTotals {
 
 BlockTotals sum_blocks(const Block& previous, std::span<const Block> blocks);
 
-// What the rules about power need of 64 bytes.
-struct PowerBlock {
-  Mask applied;    // Power bytes that set the duty and take no time.
-  Mask discarded;  // Power bytes that follow another. Each costs a tick.
-  Mask zero_duty;  // Of the applied ones.
-  Mask fire;
+// Fills one mask for each 64 bytes, of those whose bits in `care` equal `value`, which is not zero.
+void find_bytes(pulse::Bytes bytes, pulse::Byte care, pulse::Byte value, std::span<Mask> found);
+
+struct Squeezed {
+  std::size_t ticks = 0;
+  bool any_discarded = false;  // A power byte that follows another. It sets no duty, and costs a tick.
+  bool any_zero_duty = false;
 };
 
-// Fills one block for each 64 bytes, and copies the bytes that take a tick to `ticks`, which must have room
-// for `bytes` and a block more. Returns how many those are.
-std::size_t split_power(pulse::Bytes bytes, bool after_power, std::span<PowerBlock> blocks,
-                        pulse::Byte* ticks);
+// Copies the bytes that take a tick to `ticks`, which must have room for `bytes` and a block more. Fills one
+// mask for each 64 bytes with the others: the power bytes that set the duty.
+Squeezed squeeze(pulse::Bytes bytes, bool after_power, std::span<Mask> applied, pulse::Byte* ticks);
 
 // A piece of a stream with its masks. Both fit the first-level cache together.
 struct Batch {

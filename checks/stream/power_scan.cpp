@@ -5,52 +5,59 @@
 namespace gfpulse::checks {
 namespace {
 
-std::int64_t offset_of(const Window& window, const PowerBlock& block, int bit) {
-  return window.first_offset() + (&block - window.power_blocks().data()) * block_bytes + bit;
+using Masks = std::array<Mask, Batch::most_blocks>;
+
+Masks masks_of(const Window& window, pulse::Byte care, pulse::Byte value) {
+  Masks masks{};
+  find_bytes(window.bytes(), care, value, masks);
+  return masks;
 }
 
-std::optional<std::int64_t> first_offset_in(const Window& window, Mask PowerBlock::*kind) {
-  for (const PowerBlock& block : window.power_blocks()) {
-    if (block.*kind != 0) {
-      return offset_of(window, block, std::countr_zero(block.*kind));
+Masks fire_masks(const Window& window) {
+  return masks_of(window, pulse::power_bit | pulse::fire_bit, pulse::fire_bit);
+}
+
+std::int64_t offset_of(const Window& window, std::size_t block, int bit) {
+  return window.first_offset() + static_cast<std::int64_t>(block * block_bytes) + bit;
+}
+
+std::optional<std::int64_t> first_offset_in(const Window& window, std::span<const Mask> masks) {
+  for (std::size_t block = 0; block < masks.size(); ++block) {
+    if (masks[block] != 0) {
+      return offset_of(window, block, std::countr_zero(masks[block]));
     }
   }
   return std::nullopt;
 }
 
 // One finding for each byte in `faults`.
-void add_each(Findings& findings, Mask faults, const Window& window, const PowerBlock& block,
-              const char* message) {
-  for (; faults != 0 && findings.kept.size() < Findings::most_kept; faults &= faults - 1) {
-    findings.add([&] {
-      return Finding{message, window.place_of_byte(offset_of(window, block, std::countr_zero(faults)))};
-    });
+void add_each(Findings& findings, const Masks& faults, const Window& window, const char* message) {
+  for (std::size_t block = 0; block < faults.size() && findings.kept.size() < Findings::most_kept; ++block) {
+    for (Mask rest = faults[block]; rest != 0 && findings.kept.size() < Findings::most_kept;
+         rest &= rest - 1) {
+      findings.kept.push_back(
+          {message, window.place_of_byte(offset_of(window, block, std::countr_zero(rest)))});
+    }
   }
-  findings.count += std::popcount(faults);
+  for (const Mask mask : faults) {
+    findings.count += std::popcount(mask);
+  }
 }
 
 }  // namespace
 
 void PowerScan::scan(const Window& window, StreamFigures& figures) {
-  std::int64_t applied = 0;
-  Mask any_discarded = 0;
-  Mask any_zero_duty = 0;
-  for (const PowerBlock& block : window.power_blocks()) {
-    applied += std::popcount(block.applied);
-    any_discarded |= block.discarded;
-    any_zero_duty |= block.zero_duty;
-  }
-  if (any_discarded != 0) {
+  if (window.squeezed().any_discarded) {
     find_adjacent_power(window);
   }
-  if (any_zero_duty != 0 || zero_duty_unlit_) {
+  if (window.squeezed().any_zero_duty || zero_duty_unlit_) {
     find_fire_at_zero_duty(window);
   }
   note_firsts(window, figures);
   note_last_step_byte(window, figures);
 
   figures.bytes += std::ssize(window.bytes());
-  figures.ticks += std::ssize(window.bytes()) - applied;
+  figures.ticks += static_cast<Ticks>(window.squeezed().ticks);
   figures.adjacent_power_pairs = adjacent_power.count;
   figures.power_bytes = figures.bytes - figures.ticks + adjacent_power.count;
 }
@@ -67,10 +74,10 @@ void PowerScan::note_firsts(const Window& window, StreamFigures& figures) {
     }
   }
   if (!figures.first_power_offset) {
-    figures.first_power_offset = first_offset_in(window, &PowerBlock::applied);
+    figures.first_power_offset = first_offset_in(window, window.applied_power());
   }
   if (!figures.first_fire_offset) {
-    const auto fire = figures.first_fire_offset = first_offset_in(window, &PowerBlock::fire);
+    const auto fire = figures.first_fire_offset = first_offset_in(window, fire_masks(window));
     if (fire && (!figures.first_power_offset || *fire < *figures.first_power_offset)) {
       fire_before_power.add([&] {
         return Finding{"FIRE before any power byte, at a duty that may be full", window.place_of_byte(*fire)};
@@ -81,38 +88,37 @@ void PowerScan::note_firsts(const Window& window, StreamFigures& figures) {
 
 void PowerScan::note_last_step_byte(const Window& window, StreamFigures& figures) {
   const pulse::Bytes bytes = window.bytes();
-  for (std::size_t index = window.power_blocks().size(); index-- > 0;) {
-    const PowerBlock& block = window.power_blocks()[index];
-    const auto length =
-        static_cast<int>(std::min<std::size_t>(bytes.size() - index * block_bytes, block_bytes));
-    if (const Mask step_bytes = ~(block.applied | block.discarded) & first_bytes(length); step_bytes != 0) {
-      last_step_offset_ = offset_of(window, block, block_bytes - 1 - std::countl_zero(step_bytes));
-      figures.last_step_byte = bytes[static_cast<std::size_t>(last_step_offset_ - window.first_offset())];
-      return;
-    }
+  const auto last = std::find_if_not(bytes.rbegin(), bytes.rend(), pulse::is_power);
+  if (last != bytes.rend()) {
+    figures.last_step_byte = *last;
+    last_step_offset_ = window.first_offset() + (bytes.rend() - last) - 1;
   }
 }
 
 void PowerScan::find_adjacent_power(const Window& window) {
-  for (const PowerBlock& block : window.power_blocks()) {
-    add_each(adjacent_power, block.discarded, window, block,
-             "a power byte follows another, and is discarded");
+  Masks faults = masks_of(window, pulse::power_bit, pulse::power_bit);
+  for (std::size_t block = 0; block < window.applied_power().size(); ++block) {
+    faults[block] &= ~window.applied_power()[block];
   }
+  add_each(adjacent_power, faults, window, "a power byte follows another, and is discarded");
 }
 
 // A bit that is added just after each zero duty carries through the bytes that change nothing, and comes to
 // rest on the next FIRE or the next duty.
 void PowerScan::find_fire_at_zero_duty(const Window& window) {
+  const Masks zeros = masks_of(window, 0xff, pulse::power(0));
+  Masks faults = fire_masks(window);
   bool carry = zero_duty_unlit_;
-  for (const PowerBlock& block : window.power_blocks()) {
-    const Mask passive = ~(block.applied | block.fire);
-    const Mask landed = passive + (block.zero_duty << 1 | (carry ? 1U : 0U));
-    carry = landed < passive || block.zero_duty >> (block_bytes - 1) != 0;
-    if (const Mask faults = landed & block.fire; faults != 0) {
-      add_each(fire_at_zero_duty, faults, window, block, "FIRE at duty 0, which cuts nothing");
-    }
+  for (std::size_t block = 0; block < window.applied_power().size(); ++block) {
+    const Mask applied = window.applied_power()[block];
+    const Mask zero_duty = zeros[block] & applied;
+    const Mask passive = ~(applied | faults[block]);
+    const Mask landed = passive + (zero_duty << 1 | (carry ? 1U : 0U));
+    carry = landed < passive || zero_duty >> (block_bytes - 1) != 0;
+    faults[block] &= landed;
   }
   zero_duty_unlit_ = carry;
+  add_each(fire_at_zero_duty, faults, window, "FIRE at duty 0, which cuts nothing");
 }
 
 void PowerScan::finish(const Setup& setup, const StreamFigures& figures) {

@@ -1,13 +1,14 @@
 #include "checks/stream/window.hpp"
 
 #include <cstring>
-#include <utility>
+#include <numeric>
 
 namespace gfpulse::checks {
 
 void Window::load(pulse::Bytes bytes) {
   bytes_ = bytes;
-  tick_count_ = waiting_ + split_power(bytes, after_power_, power_, &ticks_[waiting_]);
+  squeezed_ = squeeze(bytes, after_power_, applied_, &ticks_[waiting_]);
+  tick_count_ = waiting_ + squeezed_.ticks;
   after_power_ = pulse::is_power(bytes.back());
   classify_ticks(tick_count_ / block_bytes);
 }
@@ -26,13 +27,7 @@ void Window::classify_ticks(std::size_t whole_blocks) {
 void Window::settle() {
   const std::size_t done = std::min(whole_blocks_ * block_bytes, tick_count_);
   const std::size_t left = tick_count_ - done;
-  const std::size_t still_waiting = done == 0 ? waiting_ : 0;
-  std::size_t byte_index = bytes_.size();
-  for (std::size_t tick = left; tick > still_waiting;) {
-    --byte_index;
-    waiting_offsets_[tick - 1] = first_offset_ + static_cast<std::int64_t>(byte_index);
-    tick -= takes_tick(byte_index) ? 1U : 0U;
-  }
+  note_waiting_offsets(done == 0 ? waiting_ : 0, left);
   std::memmove(ticks_.data(), &ticks_[done], left);
   waiting_ = left;
 
@@ -48,14 +43,27 @@ void Window::settle() {
   whole_blocks_ = 0;
 }
 
-bool Window::takes_tick(std::size_t byte_index) const {
-  return (power_[byte_index / block_bytes].applied >> (byte_index % block_bytes) & 1U) == 0;
+// The ticks from `first` to `end` of those that will wait are the last ones of this piece.
+void Window::note_waiting_offsets(std::size_t first, std::size_t end) {
+  std::int64_t* const offsets = waiting_offsets_.data();
+  if (squeezed_.ticks == bytes_.size()) {
+    std::iota(offsets + first, offsets + end,
+              first_offset_ + static_cast<std::int64_t>(bytes_.size() - (end - first)));
+    return;
+  }
+  for (std::size_t byte_index = bytes_.size(); end > first;) {
+    --byte_index;
+    offsets[end - 1] = first_offset_ + static_cast<std::int64_t>(byte_index);
+    end -= ~applied_[byte_index / block_bytes] >> (byte_index % block_bytes) & 1U;
+  }
 }
 
 StreamPlace Window::place_of_byte(std::int64_t offset) const {
-  std::size_t tick_index = waiting_;
-  for (std::size_t byte_index = 0; std::cmp_less(byte_index, offset - first_offset_); ++byte_index) {
-    tick_index += takes_tick(byte_index) ? 1U : 0U;
+  const auto byte_index = static_cast<std::size_t>(offset - first_offset_);
+  std::size_t tick_index = waiting_ + byte_index;
+  for (std::size_t start = 0; start < byte_index; start += block_bytes) {
+    tick_index -=
+        static_cast<std::size_t>(std::popcount(applied_[start / block_bytes] & within(byte_index - start)));
   }
   return place(offset, tick_index);
 }
@@ -65,19 +73,24 @@ StreamPlace Window::place_of_tick(Ticks tick) const {
   if (tick_index < waiting_) {
     return place(waiting_offsets_[tick_index], tick_index);
   }
-  std::size_t byte_count = 0;
-  for (std::size_t ticks_seen = waiting_; ticks_seen <= tick_index; ++byte_count) {
-    ticks_seen += takes_tick(byte_count) ? 1U : 0U;
+  auto ticks_to_pass = static_cast<int>(tick_index - waiting_);
+  std::size_t block = 0;
+  for (; std::popcount(~applied_[block]) <= ticks_to_pass; ++block) {
+    ticks_to_pass -= std::popcount(~applied_[block]);
   }
-  return place(first_offset_ + static_cast<std::int64_t>(byte_count) - 1, tick_index);
+  Mask ticks = ~applied_[block];
+  for (; ticks_to_pass > 0; --ticks_to_pass) {
+    ticks &= ticks - 1;
+  }
+  return place(first_offset_ + static_cast<std::int64_t>(block * block_bytes) + std::countr_zero(ticks),
+               tick_index);
 }
 
 StreamPlace Window::place(std::int64_t offset, std::size_t tick_index) const {
   Steps moved = steps_before_;
   for (std::size_t start = 0; start < tick_index; start += block_bytes) {
-    const Mask within = first_bytes(static_cast<int>(std::min<std::size_t>(tick_index - start, block_bytes)));
     for (const Axis axis : all_axes) {
-      moved[axis] += blocks_[start / block_bytes].motion(axis, within);
+      moved[axis] += blocks_[start / block_bytes].motion(axis, within(tick_index - start));
     }
   }
   return setup_.place(offset, first_tick_ + static_cast<Ticks>(tick_index), moved);

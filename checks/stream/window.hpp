@@ -24,7 +24,8 @@ class Window {
 
   std::int64_t first_offset() const { return first_offset_; }
   pulse::Bytes bytes() const { return bytes_; }
-  std::span<const PowerBlock> power_blocks() const { return {power_.data(), blocks_for(bytes_.size())}; }
+  const Squeezed& squeezed() const { return squeezed_; }
+  std::span<const Mask> applied_power() const { return {applied_.data(), blocks_for(bytes_.size())}; }
 
   Ticks first_tick() const { return first_tick_; }
   Ticks end_tick() const { return first_tick_ + static_cast<Ticks>(whole_blocks_) * block_bytes; }
@@ -39,17 +40,21 @@ class Window {
 
  private:
   void classify_ticks(std::size_t whole_blocks);
+  void note_waiting_offsets(std::size_t first, std::size_t end);
+  static Mask within(std::size_t count) {
+    return first_bytes(static_cast<int>(std::min<std::size_t>(count, block_bytes)));
+  }
   StreamPlace place(std::int64_t offset, std::size_t tick_index) const;
-  bool takes_tick(std::size_t byte_index) const;
 
   std::array<Block, Batch::most_blocks + 1> blocks_;
   Block previous_{};
   alignas(block_bytes) std::array<pulse::Byte, Batch::most_bytes + std::size_t{2} * block_bytes> ticks_;
-  std::array<PowerBlock, Batch::most_blocks> power_;
+  std::array<Mask, Batch::most_blocks> applied_;
   std::array<std::int64_t, block_bytes> waiting_offsets_{};  // Of the ticks left over from earlier pieces.
 
   const Setup& setup_;
   pulse::Bytes bytes_;
+  Squeezed squeezed_;
   BlockTotals totals_{};
   Steps steps_before_{};
   std::int64_t first_offset_ = 0;
