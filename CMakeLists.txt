@@ -73,6 +73,7 @@ add_subdirectory(feeder)
 add_subdirectory(controller)
 add_subdirectory(checks)
 add_subdirectory(bench)
+include(toolchains/install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

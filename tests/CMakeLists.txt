@@ -31,7 +31,7 @@ endfunction()
 
 # A suite outside the declared lanes is not even configured, since its packages may be missing.
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS */CMakeLists.txt)
-list(REMOVE_ITEM suites ${CMAKE_CURRENT_LIST_FILE})
+list(REMOVE_ITEM suites ${CMAKE_CURRENT_LIST_FILE} ${CMAKE_CURRENT_LIST_DIR}/install/consumer/CMakeLists.txt)
 foreach(suite IN LISTS suites)
   file(READ ${suite} text)
   string(REGEX MATCH "LABELS ([a-z ]+)" labelled "${text}")
