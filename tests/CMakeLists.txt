@@ -15,7 +15,7 @@ endforeach()
 list(JOIN product_sources "\n" lines)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/sources.txt CONTENT "@lines@\n" @ONLY)
 
-add_library(test_main STATIC main.cpp built_program.cpp)
+add_library(test_main OBJECT main.cpp built_program.cpp)
 target_link_libraries(test_main PUBLIC Boost::unit_test_framework)
 target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
