@@ -1,5 +1,6 @@
 #include "checks/catalogue.hpp"
 
+#include "checks/job/job_judge.hpp"
 #include "checks/stream/rules.hpp"
 
 namespace gfpulse::checks {
@@ -8,6 +9,9 @@ std::vector<Rule> catalogue() {
   std::vector<Rule> rules;
   for (const Rule* rule : stream_rules()) {
     rules.push_back(*rule);
+  }
+  for (const Rule& rule : job_rules()) {
+    rules.push_back(rule);
   }
   return rules;
 }

@@ -3,10 +3,31 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "checks/job/job_judge.hpp"
 #include "checks/report/verdict.hpp"
+#include "checks/stream/rules.hpp"
 #include "checks/stream/stream_judge.hpp"
 
 namespace gfpulse::checks {
+namespace {
+
+void add_job(JobJudgement job, Judgement& judgement) {
+  const auto overrule = [&](const Rule& rule, Findings findings) {
+    Case& judged = *std::ranges::find(judgement.cases, rule.id, &Case::name);
+    if (judged.outcome == Outcome::pass || judged.outcome == Outcome::failure) {
+      judged = rule.judged(std::move(findings));
+    }
+  };
+  if (job.rest) {
+    overrule(no_lit_rest_rule, std::move(job.rest->lit_without_steps));
+    overrule(fire_near_step_rule, std::move(job.rest->far_from_steps));
+  }
+  std::ranges::move(job.cases, std::back_inserter(judgement.cases));
+  judgement.job = std::move(job.figures);
+  judgement.warnings = std::move(job.warnings);
+}
+
+}  // namespace
 
 bool Judgement::passed() const { return count(cases).verdict() == Verdict::pass; }
 
@@ -19,10 +40,15 @@ const Case& Judgement::operator[](std::string_view rule_id) const {
 }
 
 struct Judge::Parts {
-  explicit Parts(Setup given) : setup(std::move(given)) {}
+  explicit Parts(Setup given) : setup(std::move(given)) {
+    if (setup.job) {
+      job.emplace(setup);
+    }
+  }
 
   Setup setup;
   StreamJudge stream{setup};
+  std::optional<JobJudge> job;
 };
 
 Judge::Judge(const Setup& setup) : parts_(std::make_unique<Parts>(setup)) {}
@@ -30,10 +56,18 @@ Judge::Judge(Judge&& other) noexcept = default;
 Judge& Judge::operator=(Judge&& other) noexcept = default;
 Judge::~Judge() = default;
 
-void Judge::feed(pulse::Bytes bytes) { parts_->stream.feed(bytes); }
+void Judge::feed(pulse::Bytes bytes) {
+  parts_->stream.feed(bytes);
+  if (parts_->job) {
+    for_each_batch(bytes, [&](const Batch& batch) { parts_->job->feed(batch); });
+  }
+}
 
 Judgement Judge::finish() {
   Judgement judgement{.cases = parts_->stream.finish(), .figures = parts_->stream.figures()};
+  if (parts_->job) {
+    add_job(parts_->job->finish(), judgement);
+  }
   return judgement;
 }
 

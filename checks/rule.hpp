@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +17,8 @@ struct Witness {
   std::string_view job;     // Empty for a rule that reads the stream alone.
   std::vector<pulse::Byte> passes;
   std::vector<pulse::Byte> fails;
-  std::int64_t fails_at;  // The byte offset of the first finding.
+  std::optional<std::int64_t> fails_at;  // The byte offset of the first finding, if it has a place.
+  std::string_view failing_job;          // If the fault lies in the job, `fails` is judged against this one.
 };
 
 struct Rule {

@@ -14,6 +14,7 @@ struct Setup {
   config::Mechanics mechanics;
   config::LaserKeys laser;
   config::PowerScale scale;
+  config::LensKeys lens;
 
   // Without a job, FIRE may wait for a step as long as a cut at this feed would.
   double lowest_feed_mm_min = 20;
@@ -27,7 +28,7 @@ struct Setup {
   bool strict = false;  // A warning about the job is a failure.
 
   static Setup of(const config::Config& config) {
-    return {.mechanics = {.microsteps = config.microsteps}, .laser = config.laser};
+    return {.mechanics = {.microsteps = config.microsteps}, .laser = config.laser, .lens = config.lens};
   }
 
   // `moved` counts from the first byte.

@@ -3,54 +3,53 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "checks/result.hpp"
 #include "checks/rule.hpp"
 #include "checks/setup.hpp"
-#include "checks/stream/masks.hpp"
+#include "checks/stream/window.hpp"
 
 namespace gfpulse::checks {
 
-// Judges acceleration from the steps alone, so it needs no job. `setup` must outlive it.
-class AccelerationJudge {
+// Judges acceleration from the steps alone, so it needs no job: it compares the ways that the head covers in
+// two spans of about 50 ms, one after the other.
+class AccelerationScan {
  public:
-  explicit AccelerationJudge(const Setup& setup);
+  explicit AccelerationScan(const Setup& setup);  // Which must outlive the scan.
 
-  void feed(const Batch& batch);
-  Case finish();
+  void scan(const Window& window);
+  Case finish(const StreamPlace& end);
 
  private:
-  static constexpr std::size_t samples_per_half = 5;
-  static constexpr std::size_t window_samples = 2 * samples_per_half + 1;
+  static constexpr std::size_t samples_per_span = 6;
+  static constexpr std::size_t samples_compared = 2 * samples_per_span + 1;
 
-  struct Sample {
-    std::int64_t offset;
-    Ticks tick;
-    Steps moved;
-    bool after_power;  // A power byte came since the sample before.
-  };
+  using Spot = std::array<std::int64_t, 2>;  // X and Y, in steps.
 
-  void count(const Block& block, Mask within);
-  void take_sample(std::int64_t offset);
-  void judge_window();
-  const Sample& in_window(std::size_t index) const;
-  bool window_is_straight() const;
-  double mean_speed(std::size_t first) const;
-  void compare(std::optional<Axis> axis, double measured, double limit);
+  // Returns the fault, if the samples before this one show a new one.
+  std::optional<std::string> take_sample();
+  std::optional<std::string> compare_spans() const;
+  const Spot& sample(std::size_t index) const { return samples_[(oldest_ + index) % samples_.size()]; }
+  bool path_is_straight() const;
+  double way_from(std::size_t first) const;  // In steps, over one span.
+  bool exceeds(double change_steps, double limit) const;
 
   const Setup& setup_;
-  Ticks sample_ticks_;
-  Ticks ticks_to_sample_;
-  std::int64_t offset_ = 0;
-  Sample next_{};
-  std::array<Sample, 16> samples_{};  // A ring.
-  std::size_t taken_ = 1;
-  std::size_t taken_in_run_ = 1;
+  std::size_t blocks_per_sample_;
+  double span_s_;
+  double mm_s2_per_step_;  // Of difference between the ways covered in the two spans.
+  bool may_stop_dead_;
+
+  Spot head_{};
+  std::size_t blocks_to_sample_;
+  std::array<Spot, 16> samples_{};  // A ring.
+  std::size_t oldest_ = 0;
   bool moved_ = false;
-  Ticks quiet_until_ = 0;  // One jolt is one finding, however many windows hold it.
+  std::size_t samples_since_fault_ = samples_compared;
   Findings findings_;
 };
 
-Rule acceleration_rule();
+extern const Rule acceleration_rule;
 
 }  // namespace gfpulse::checks

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "controller/gcode/dialect.hpp"
 #include "controller/gcode/state.hpp"
 #include "sink/pulse/axes.hpp"
 
@@ -51,7 +52,11 @@ struct History {
   // a speck of FIRE far from every step, which is a fault unless holds are declared.
   int holds = 0;
 
+  // The producer or the device ran dry, so the head may have stopped dead and gone on from rest.
+  bool stalled = false;
+
   gcode::Offsets offsets;  // The work offsets before the first line.
+  gcode::PackageCodes package_codes;
 };
 
 }  // namespace gfpulse::checks

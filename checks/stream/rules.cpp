@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "checks/job/acceleration.hpp"
+
 namespace gfpulse::checks {
 namespace {
 
@@ -89,8 +91,9 @@ constexpr Rule fire_near_step_rule{
 
 std::span<const Rule* const> stream_rules() {
   static constexpr std::array rules{
-      &leading_power_rule, &power_before_fire_rule, &no_adjacent_power_rule, &no_fire_at_zero_duty_rule,
-      &ends_dark_rule,     &no_step_burst_rule,     &no_lit_rest_rule,       &fire_near_step_rule};
+      &leading_power_rule,        &power_before_fire_rule, &no_adjacent_power_rule,
+      &no_fire_at_zero_duty_rule, &ends_dark_rule,         &no_step_burst_rule,
+      &no_lit_rest_rule,          &fire_near_step_rule,    &acceleration_rule};
   return rules;
 }
 

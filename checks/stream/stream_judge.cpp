@@ -32,6 +32,7 @@ void StreamJudge::scan_ticks() {
       bursts_[axis].scan(window_);
     }
   }
+  acceleration_.scan(window_);
   lit_runs_.scan(window_, figures_);
   stray_fire_.scan(window_, figures_);
 }
@@ -107,7 +108,8 @@ std::vector<Case> StreamJudge::finish() {
       decide(ends_dark_rule, std::move(power_.lit_end)),
       decide(no_step_burst_rule, bursts_in_order(), factory ? factory : no_step),
       decide(no_lit_rest_rule, std::move(lit_runs_.too_long), no_fire),
-      decide(fire_near_step_rule, std::move(stray_fire_.too_far), no_fire)};
+      decide(fire_near_step_rule, std::move(stray_fire_.too_far), no_fire),
+      acceleration_.finish(setup_.place(figures_.bytes, figures_.ticks, figures_.net_steps))};
 }
 
 }  // namespace gfpulse::checks

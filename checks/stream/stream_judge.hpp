@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "checks/job/acceleration.hpp"
 #include "checks/stream/burst_scan.hpp"
 #include "checks/stream/power_scan.hpp"
 #include "checks/stream/rest_scan.hpp"
@@ -30,6 +31,7 @@ class StreamJudge {
   LitRunScan lit_runs_;
   StrayFireScan stray_fire_;
   PerAxis<BurstScan> bursts_;
+  AccelerationScan acceleration_{setup_};
 };
 
 }  // namespace gfpulse::checks

@@ -12,12 +12,14 @@
 namespace gfpulse::tests {
 namespace {
 
-checks::Case judge_witness(const checks::Rule& rule, const checks::Witness& witness, pulse::Bytes stream) {
+checks::Case judge_witness(const checks::Rule& rule, const checks::Witness& witness, pulse::Bytes stream,
+                           std::string_view job) {
   const config::ParsedConfig parsed = config::parse_config(witness.config);
   BOOST_TEST(parsed.complaints.empty());
   checks::Setup setup = checks::Setup::of(parsed.config);
-  if (!witness.job.empty()) {
-    setup.job = witness.job;
+  setup.strict = true;
+  if (!job.empty()) {
+    setup.job = job;
   }
   return checks::judge_stream(setup, stream)[rule.id];
 }
@@ -26,11 +28,12 @@ BOOST_AUTO_TEST_CASE(each_rule_accepts_one_witness_and_rejects_the_other_at_the_
   for (const checks::Rule& rule : checks::catalogue()) {
     BOOST_TEST_CONTEXT(rule.id) {
       const checks::Witness witness = rule.witness();
-      BOOST_TEST(name_of(judge_witness(rule, witness, witness.passes).outcome) == "pass");
-      const checks::Case rejected = judge_witness(rule, witness, witness.fails);
+      BOOST_TEST(name_of(judge_witness(rule, witness, witness.passes, witness.job).outcome) == "pass");
+      const checks::Case rejected = judge_witness(
+          rule, witness, witness.fails, witness.failing_job.empty() ? witness.job : witness.failing_job);
       BOOST_TEST_REQUIRE(name_of(rejected.outcome) == "failure");
-      BOOST_TEST_REQUIRE(rejected.findings.kept.at(0).place.has_value());
-      BOOST_TEST(rejected.findings.kept.at(0).place->offset == witness.fails_at);
+      const std::optional<checks::StreamPlace>& place = rejected.findings.kept.at(0).place;
+      BOOST_TEST((place ? place->offset : -1) == witness.fails_at.value_or(-1));
     }
   }
 }

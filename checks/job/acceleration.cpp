@@ -1,0 +1,175 @@
+#include "checks/job/acceleration.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <utility>
+
+namespace gfpulse::checks {
+namespace {
+
+// At most, so that even the shortest pad that opens a run holds a whole one.
+constexpr Duration sample_duration = std::chrono::milliseconds(10);
+
+// A step of rounding at each of three samples, of which the middle one counts twice.
+constexpr double rounding_steps = 4;
+
+// The steps of a straight line lie no farther from it.
+constexpr double straight_within_steps = 1.5;
+
+double steps_along(Axis axis, const auto& from, const auto& to) {
+  return static_cast<double>(to[axis] - from[axis]);
+}
+
+double steps_across(const auto& from, const auto& to) {
+  const double x = steps_along(x_axis, from, to);
+  const double y = steps_along(y_axis, from, to);
+  return std::sqrt(x * x + y * y);
+}
+
+Witness acceleration_witness() {
+  const auto start_at = [](std::size_t ticks_a_step) {
+    std::vector<pulse::Byte> stream(5121, pulse::dark);
+    stream.front() = pulse::power(0);
+    for (int step = 0; step < 400; ++step) {
+      stream.resize(stream.size() + ticks_a_step, pulse::dark);
+      stream.back() = pulse::step(x_axis, true);
+    }
+    return stream;
+  };
+  // From rest to 11 mm/s in an instant passes for a junction, and to 88 mm/s does not.
+  return {.config = "xy_microsteps = 8", .passes = start_at(48), .fails = start_at(6), .fails_at = 6400};
+}
+
+}  // namespace
+
+constexpr Rule acceleration_rule{"stream.within-acceleration",
+                                 "The drives are open loop: an axis that is jerked loses steps unnoticed.",
+                                 acceleration_witness};
+
+AccelerationScan::AccelerationScan(const Setup& setup)
+    : setup_(setup),
+      blocks_per_sample_(static_cast<std::size_t>(
+          std::max<Ticks>(setup.mechanics.tick_rate.ticks_in(sample_duration) / block_bytes, 1))),
+      span_s_(static_cast<double>(samples_per_span * blocks_per_sample_ * block_bytes) /
+              static_cast<double>(setup.mechanics.tick_rate.hertz)),
+      mm_s2_per_step_(1 / (setup.mechanics.steps_per_mm(x_axis) * span_s_ * span_s_)),
+      // A reset ends a run at full speed, and the kernel's stop ramp is not in the stream.
+      may_stop_dead_(!setup.job || setup.history.stalled || !setup.history.interruptions.empty()),
+      blocks_to_sample_(blocks_per_sample_) {}
+
+void AccelerationScan::scan(const Window& window) {
+  if (setup_.factory) {
+    return;
+  }
+  for (std::span<const Block> rest = window.tick_blocks(); !rest.empty();) {
+    const std::size_t count = std::min(rest.size(), blocks_to_sample_);
+    int x = 0;
+    int y = 0;
+    for (const Block& block : rest.first(count)) {
+      x += block.motion(x_axis);
+      y += block.motion(y_axis);
+    }
+    head_ = {head_[x_axis] + x, head_[y_axis] + y};
+    rest = rest.subspan(count);
+    blocks_to_sample_ -= count;
+    if (blocks_to_sample_ > 0) {
+      return;
+    }
+    blocks_to_sample_ = blocks_per_sample_;
+    if (std::optional<std::string> fault = take_sample()) {
+      const Ticks tick = window.end_tick() - static_cast<Ticks>(rest.size()) * block_bytes - 1;
+      findings_.add([&] { return Finding{std::move(*fault), window.place_of_tick(tick)}; });
+    }
+  }
+}
+
+// The spans are compared one sample late, when it is known whether the head stopped dead at their end.
+std::optional<std::string> AccelerationScan::take_sample() {
+  const bool still = head_ == sample(samples_compared - 1);
+  moved_ |= !still;
+  if (still && may_stop_dead_) {
+    samples_.fill(head_);
+  }
+  std::optional<std::string> fault = compare_spans();
+  samples_[(oldest_++ + samples_compared) % samples_.size()] = head_;
+
+  // One jolt is one fault, however many comparisons show it.
+  const bool is_new = ++samples_since_fault_ > samples_compared;
+  samples_since_fault_ = fault ? 0 : std::min(samples_since_fault_, samples_compared);
+  return is_new ? fault : std::nullopt;
+}
+
+std::optional<std::string> AccelerationScan::compare_spans() const {
+  const auto fault = [&](std::string_view what, double change_steps, double limit) {
+    return fmt::format(
+        "in the {:.0f} ms before, {} changes speed at {:.0f} mm/s2 or more; the limit is {:.0f}",
+        2000 * span_s_, what, change_steps * mm_s2_per_step_, limit);
+  };
+  const Spot& middle = sample(samples_per_span);
+  const auto& limits = setup_.mechanics.acceleration_mm_s2;
+  for (const Axis axis : {x_axis, y_axis}) {
+    const double change = std::abs(steps_along(axis, middle, sample(samples_compared - 1)) -
+                                   steps_along(axis, sample(0), middle));
+    if (!exceeds(change, limits[axis])) {
+      continue;
+    }
+    if (path_is_straight()) {
+      return fault({&axis_letters[axis], 1}, change, limits[axis]);
+    }
+    // Junction deviation lets a curve pull an axis harder than its limit, so only the speed is bound there.
+    const double speed_change = std::abs(way_from(samples_per_span) - way_from(0));
+    const double limit = std::sqrt(limits[x_axis] * limits[x_axis] + limits[y_axis] * limits[y_axis]);
+    if (exceeds(speed_change, limit)) {
+      return fault("the head", speed_change, limit);
+    }
+  }
+  return std::nullopt;
+}
+
+bool AccelerationScan::exceeds(double change_steps, double limit) const {
+  const double excess = (change_steps - rounding_steps) * mm_s2_per_step_ - limit;
+  // The square root is the most by which the velocity can jump at one junction.
+  return excess > 0 && excess * span_s_ > std::sqrt(8 * limit * setup_.mechanics.junction_deviation_mm);
+}
+
+bool AccelerationScan::path_is_straight() const {
+  const Spot& first = sample(0);
+  Spot far = first;
+  for (std::size_t index = 1; index < samples_compared; ++index) {
+    far = steps_across(first, sample(index)) > steps_across(first, far) ? sample(index) : far;
+  }
+  for (std::size_t index = 1; index < samples_compared; ++index) {
+    const double area = steps_along(x_axis, first, far) * steps_along(y_axis, first, sample(index)) -
+                        steps_along(y_axis, first, far) * steps_along(x_axis, first, sample(index));
+    if (std::abs(area) > straight_within_steps * steps_across(first, far)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+double AccelerationScan::way_from(std::size_t first) const {
+  double steps = 0;
+  for (std::size_t index = first; index < first + samples_per_span; ++index) {
+    steps += steps_across(sample(index), sample(index + 1));
+  }
+  return steps;
+}
+
+Case AccelerationScan::finish(const StreamPlace& end) {
+  if (setup_.factory) {
+    return acceleration_rule.skipped("does not apply to a factory file");
+  }
+  // The head stands still once the stream has ended.
+  for (std::size_t index = 0; index < samples_compared; ++index) {
+    if (std::optional<std::string> fault = take_sample()) {
+      findings_.add([&] { return Finding{std::move(*fault), end}; });
+    }
+  }
+  return moved_ ? acceleration_rule.judged(std::move(findings_)) : acceleration_rule.skipped("nothing moves");
+}
+
+}  // namespace gfpulse::checks

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "checks/result.hpp"
+#include "controller/config/mechanics.hpp"
+#include "controller/gcode/lines.hpp"
+#include "sink/pulse/axes.hpp"
+
+namespace gfpulse::checks::job {
+
+// A straight move of the job between two points of the step grid, which count from the stream's first byte.
+// Speeds are in millimetres a tick. A move of no length is the standstill before or after the others.
+struct Move {
+  gcode::Line line{};
+  Steps from{};
+  Steps to{};
+  Point reach{};            // How many steps another controller's rounding may put the head off this move.
+  Point share_per_step{};   // How much of the move a step toward plus covers.
+  Axis major = x_axis;      // The axis with the most steps.
+  double length_mm = 0;     //
+  double step_mm = 0;       // Along the move, between two steps of the major axis.
+  double feed = 0;          // As programmed, which is what M4 compares the speed with.
+  double top_speed = 0;     // Under the highest override, and within the axes' rates.
+  double step_ticks = 0;    // The longest that one step can take: from rest to rest, at the lowest override.
+  double turn = 0;          // From 0, straight on from the move before, to 1 at a right angle or more.
+  bool after_stop = false;  // The job may bring the head to rest, or put the laser out, ahead of this move.
+
+  double power = 0;      // S, or 0 if the move is dark.
+  bool dynamic = false;  // M4
+  config::PowerScale scale;
+
+  // The odometer counts the steps of all axes together.
+  std::int64_t odometer_from = 0;
+  std::int64_t odometer_to = 0;
+  int seam_steps = 0;  // How far from `odometer_from` this move may take over from the one before.
+
+  bool fires() const { return power > 0; }
+  bool is_standstill() const { return odometer_from == odometer_to; }
+
+  // 0 at the start and 1 at the end.
+  double share_at(const Steps& head) const {
+    double share = 0;
+    for (const Axis axis : all_axes) {
+      share += static_cast<double>(head[axis] - from[axis]) * share_per_step[axis];
+    }
+    return share;
+  }
+
+  // Whether the head is within reach of the point at `share` of the move's line.
+  bool is_near(const Steps& head, double share) const {
+    bool near = true;
+    for (const Axis axis : all_axes) {
+      const double off =
+          static_cast<double>(head[axis] - from[axis]) - share * static_cast<double>(to[axis] - from[axis]);
+      near &= off * off <= reach[axis] * reach[axis];
+    }
+    return near;
+  }
+};
+
+inline SourceLine source_of(const gcode::Line& line) { return {line.number, std::string(line.text)}; }
+
+}  // namespace gfpulse::checks::job

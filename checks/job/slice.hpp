@@ -1,0 +1,114 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "checks/job/move.hpp"
+#include "checks/stream/masks.hpp"
+
+namespace gfpulse::checks::job {
+
+// Up to 64 ticks in a row with no power byte among them. Bit n of each mask speaks of tick n.
+struct Slice {
+  Mask fire;
+  PerAxis<Mask> step;
+  PerAxis<Mask> minus;
+  std::int64_t offset;
+  Ticks tick;
+  int length;
+  int duty;
+
+  // Set by the follower.
+  Steps head;  // Before the first tick.
+  const Move* move;
+
+  Mask any_step() const { return step[x_axis] | step[y_axis] | step[z_axis]; }
+  Mask lit() const { return duty > 0 ? fire : 0; }
+
+  // Where the head is after the first `count` ticks.
+  Steps head_after(int count) const {
+    const Mask within = first_bytes(count);
+    Steps after = head;
+    for (const Axis axis : all_axes) {
+      after[axis] += std::popcount(step[axis] & within) - 2 * std::popcount(minus[axis] & within);
+    }
+    return after;
+  }
+
+  void keep_first(int count) {
+    const Mask within = first_bytes(count);
+    fire &= within;
+    for (const Axis axis : all_axes) {
+      step[axis] &= within;
+      minus[axis] &= within;
+    }
+    length = count;
+  }
+
+  // `count` is less than the length.
+  void drop_first(int count) {
+    fire >>= count;
+    for (const Axis axis : all_axes) {
+      step[axis] >>= count;
+      minus[axis] >>= count;
+    }
+    offset += count;
+    tick += count;
+    length -= count;
+  }
+};
+
+constexpr int first_bit(Mask mask) { return std::countr_zero(mask); }
+constexpr int last_bit(Mask mask) { return block_bytes - 1 - std::countl_zero(mask); }
+
+// Cuts blocks into slices at their power bytes.
+class Slicer {
+ public:
+  // Calls take(Slice&) for each slice in turn.
+  template <class Take>
+  void cut(const Batch& batch, Take&& take) {
+    auto left = static_cast<int>(batch.bytes.size());
+    const pulse::Byte* bytes = batch.bytes.data();
+    for (const Block& block : batch.blocks) {
+      const int length = std::min(left, block_bytes);
+      for (int at = 0; at < length;) {
+        const int ticks = std::min(first_bit(block.power >> at), length - at);
+        if (ticks == 0 && !after_power_) {
+          duty_ = pulse::duty_of(bytes[at++]);
+          ++offset_;
+          after_power_ = true;
+          continue;
+        }
+        // The device discards a second power byte, and that takes a tick.
+        after_power_ = ticks == 0;
+        Slice slice = slice_of(block, at, std::max(ticks, 1));
+        at += slice.length;
+        offset_ += slice.length;
+        tick_ += slice.length;
+        take(slice);
+      }
+      left -= length;
+      bytes += length;
+    }
+  }
+
+  std::int64_t offset() const { return offset_; }
+  Ticks tick() const { return tick_; }
+
+ private:
+  Slice slice_of(const Block& block, int at, int length) const {
+    Slice slice{block.fire, block.step, block.minus, offset_ - at, tick_ - at, block_bytes, duty_};
+    if (length < block_bytes) {
+      slice.drop_first(at);
+      slice.keep_first(length);
+    }
+    return slice;
+  }
+
+  std::int64_t offset_ = 0;
+  Ticks tick_ = 0;
+  int duty_ = pulse::full_duty;  // As the device starts a run.
+  bool after_power_ = false;
+};
+
+}  // namespace gfpulse::checks::job
