@@ -20,11 +20,11 @@ void AttributeTree::keep_open(Attribute attribute, int flags) {
 
 template <class Call>
 Error AttributeTree::with_file(Attribute attribute, int flags, Call call) const {
-  if (const Descriptor& kept = kept_[static_cast<std::size_t>(attribute)]; kept.is_open()) {
-    return error_of(TEMP_FAILURE_RETRY(call(kept.number())));
+  if (const Descriptor& kept = kept_[static_cast<std::size_t>(attribute)]; kept) {
+    return error_of(TEMP_FAILURE_RETRY(call(kept.get())));
   }
   const Descriptor file(file_of(attribute), flags);
-  return error_of(file.is_open() ? TEMP_FAILURE_RETRY(call(file.number())) : -1);
+  return error_of(file ? TEMP_FAILURE_RETRY(call(file.get())) : -1);
 }
 
 Error AttributeTree::write(Attribute attribute, std::int64_t value) const {

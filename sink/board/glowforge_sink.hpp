@@ -35,7 +35,7 @@ class GlowforgeSink final : public Sink {
   Reading<Counters> counters() override;
 
  private:
-  [[nodiscard]] int descriptor() const { return inherited_.value_or(own_.number()); }
+  [[nodiscard]] int descriptor() const { return inherited_.value_or(own_.get()); }
 
   std::string device_;
   std::optional<int> inherited_;

@@ -12,7 +12,7 @@ namespace gfpulse::sink {
 std::optional<SwitchDevice> SwitchDevice::open(const std::string& path) {
   Descriptor device(path, O_RDONLY | O_NONBLOCK);
   std::array<char, 32> name{};
-  if (::ioctl(device.number(), EVIOCGNAME(name.size() - 1), name.data()) < 0 ||
+  if (::ioctl(device.get(), EVIOCGNAME(name.size() - 1), name.data()) < 0 ||
       std::string_view(name.data()) != "switches") {
     return std::nullopt;
   }
@@ -21,7 +21,7 @@ std::optional<SwitchDevice> SwitchDevice::open(const std::string& path) {
 
 std::optional<std::uint16_t> SwitchDevice::read() const {
   std::array<std::uint8_t, 2> bits{};
-  if (::ioctl(device_.number(), EVIOCGSW(bits.size()), bits.data()) < 0) {
+  if (::ioctl(device_.get(), EVIOCGSW(bits.size()), bits.data()) < 0) {
     return std::nullopt;
   }
   return static_cast<std::uint16_t>(bits[0] | bits[1] << 8);

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <cerrno>
 #include <string>
 #include <system_error>
-#include <utility>
+
+#include "sink/board/descriptor.hpp"
 
 namespace gfpulse::posix {
 
@@ -18,28 +17,6 @@ Result checked(Result result, const std::string& what) {
   return result;
 }
 
-// Owns a file descriptor, or none.
-class Descriptor {
- public:
-  Descriptor() = default;
-  explicit Descriptor(int number) : number_(number) {}
-  Descriptor(Descriptor&& other) noexcept : number_(other.release()) {}
-  Descriptor& operator=(Descriptor&& other) noexcept {
-    std::swap(number_, other.number_);
-    return *this;
-  }
-  ~Descriptor() {
-    if (number_ >= 0) {
-      ::close(number_);
-    }
-  }
-
-  explicit operator bool() const { return number_ >= 0; }
-  int get() const { return number_; }
-  int release() { return std::exchange(number_, -1); }
-
- private:
-  int number_ = -1;
-};
+using sink::Descriptor;
 
 }  // namespace gfpulse::posix
