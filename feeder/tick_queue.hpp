@@ -64,6 +64,12 @@ struct TickQueue {
   // The feeder writes FIRE only if it was produced under this permit. Permits count from 1 and are never
   // used again, so a store here darkens every tick that is not yet written, for good.
   std::atomic<std::int64_t> valid_permit{0};
+
+  // For the producer, which must have left room. `ahead` counts from the next tick that it will push.
+  void mark(Ticks ahead, Mark::Kind kind, std::int64_t value = 0) {
+    marks.writable().front() = {ticks.pushed() + ahead, kind, value};
+    marks.push(1);
+  }
 };
 
 }  // namespace gfpulse::feeder

@@ -9,6 +9,10 @@
 namespace gfpulse::config {
 
 enum class PowerModel { density, analog };
+constexpr std::string_view name(PowerModel model) {
+  return model == PowerModel::density ? "density" : "analog";
+}
+
 enum class LidPolicy { cancel, hold };
 enum class HomingMode { none, gfcloud, manual, switches };
 

@@ -11,6 +11,8 @@
 namespace gfpulse::protocol {
 
 inline constexpr std::string_view banner = "\r\nGrblHAL 1.1f ['$' or '$HELP' for help]\r\n";
+inline constexpr std::string_view keep_out_line =
+    "[MSG:The machine is in use: senders are kept out for now]\r\n";
 inline constexpr std::string_view ok_line = "ok\r\n";
 
 std::string response(gcode::Error error);  // `ok` or `error:N`

@@ -45,8 +45,7 @@ std::string state_report_line(const StateReport& report, Instant now) {
       std::chrono::floor<std::chrono::seconds>(connected_for).count(), report.peer);
   const std::string laser = fmt::format(
       R"({{"armed":{},"arming":{},"model":"{}","floor_pct":{:g},"curve":{:?},"gamma":{:.2f}}})", report.armed,
-      report.arming, report.model == config::PowerModel::density ? "density" : "analog", report.floor_percent,
-      report.curve, report.gamma);
+      report.arming, config::name(report.model), report.floor_percent, report.curve, report.gamma);
   return fmt::format(R"({{"ts_mono":{:.3f},"state":"{}","alarm":{},"sender":{},"laser":{},"modals":{:?},)"
                      R"("overrides":{{"feed":{},"rapid":{}}},"driver":"{}"}})"
                      "\n",

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "controller/gcode/chords.hpp"
+#include "controller/machine/machine.hpp"
+#include "controller/protocol/input.hpp"
+
+namespace gfpulse::machine {
+
+// Takes the sender's lines one at a time, carries each out, and answers it.
+class Executor {
+ public:
+  Executor(Machine& machine, protocol::Input& input) : machine_(machine), input_(input) {}
+
+  // Goes on until something has to be waited for. Returns whether anything was done beyond adding moves to
+  // those under way, since the rest of the controller must then take a look.
+  bool run();
+  Instant next_deadline() const { return procedure_.deadline(); }
+
+  // A line that is not empty is being carried out.
+  bool busy() const { return in_line_; }
+
+  // Has the lines wait for a procedure that none of them asked for.
+  void interpose(Procedure procedure) { procedure_ = std::move(procedure); }
+
+  // Drops the line in hand without an answer.
+  void abandon();
+  void forget_error() { held_error_ = Error::none; }
+
+ private:
+  bool start_line();
+  void start_gcode(std::string_view line);
+  Error read_gcode(std::string_view line);
+  bool within_limits() const;
+  void finish_procedure();
+  void finish_line(Error error);
+
+  // Each returns whether the action is taken care of.
+  bool start(const gcode::Move& move);
+  bool start(const gcode::Arc& arc);
+  bool start(const gcode::SetLaser& set);
+  template <class Action>
+  bool start(const Action& action);
+  void echo_in_check_mode();
+
+  Machine& machine_;
+  protocol::Input& input_;
+
+  bool in_line_ = false;
+  std::int64_t line_sender_ = 0;  // Its generation: the answer is for no other.
+  Error held_error_ = Error::none;
+
+  std::vector<gcode::Action> actions_;
+  std::size_t next_action_ = 0;
+  std::optional<gcode::Chords> chords_;
+  Procedure procedure_;
+  bool setting_laser_ = false;
+  bool eventful_ = false;
+};
+
+}  // namespace gfpulse::machine

@@ -1,0 +1,251 @@
+#include "controller/machine/recovery.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <utility>
+
+#include "controller/machine/homing.hpp"
+#include "controller/machine/travel.hpp"
+#include "controller/protocol/replies.hpp"
+
+namespace gfpulse::machine {
+namespace {
+
+constexpr Duration exit_patience = std::chrono::seconds(2);
+
+constexpr std::string_view position_lost =
+    "Soft reset: the position cannot be read back. Home before the coordinates are trusted.";
+
+double milliseconds_in(Duration duration) { return to_seconds(duration) * 1000; }
+
+}  // namespace
+
+using controller::LogLevel;
+using motion::Alarm;
+
+bool Recovery::advance() {
+  if (const std::optional<motion::Upset> upset = machine_.cycle.take_upset()) {
+    handle(*upset);
+    return true;
+  }
+  if (stream_broken_ && !machine_.needs_reset && !machine_.cycle.settling()) {
+    stream_broken_ = false;
+    machine_.cycle.recover();
+    return true;
+  }
+  if (cleanup_ && cleanup_.can_go_on(machine_.now)) {
+    if (cleanup_.go_on()) {
+      cleanup_ = {};
+    }
+    return true;
+  }
+  return finish_when_quiet();
+}
+
+void Recovery::handle(const motion::Upset& upset) {
+  if (!upset.resets) {
+    abandon_work();
+    raise(upset.alarm);
+    return;
+  }
+  const std::optional<Steps> job_start = machine_.cycle.job_start();
+  reset(upset.alarm);
+  if (upset.returns_to_start && machine_.cycle.state() == State::idle) {
+    executor_.interpose(return_to(machine_, job_start.value_or(machine_.cycle.planner().planned_position())));
+  }
+}
+
+// The window closes first, so that the lock is out before anything is said about an alarm.
+void Recovery::abandon_work() {
+  machine_.guard.close_for_good(machine_.now);
+  executor_.abandon();
+  port_.abandon();
+  machine_.frame.close_envelope();
+  machine_.cycle.forget_job_start();
+}
+
+void Recovery::raise(Alarm alarm) {
+  machine_.cycle.raise(alarm);
+  machine_.outbox.send(protocol::alarm_line(alarm));
+  if (machine_.needs_reset) {
+    machine_.outbox.tell("Reset to continue");
+  }
+}
+
+void Recovery::reset(Alarm alarm) {
+  motion::Cycle& cycle = machine_.cycle;
+  const State state = cycle.state();
+  if (state == State::home) {
+    alarm = Alarm::homing_reset;
+  } else if (alarm == Alarm::none && (cycle.in_motion() || state == State::sleep)) {
+    alarm = Alarm::aborted;
+  }
+  cycle.beam().permit(false);
+  cycle.abort();
+  abandon_work();
+
+  input_.clear();
+  executor_.forget_error();
+  reporter_.restart();
+  machine_.needs_reset = false;
+  machine_.guard.set_flood(false);
+  machine_.knobs = {};
+  machine_.apply_knobs();
+  if (machine_.offsets_before_check) {
+    machine_.interpreter.set_offsets(*std::exchange(machine_.offsets_before_check, std::nullopt));
+  }
+  machine_.interpreter.reset();
+
+  if (alarm != Alarm::none) {
+    raise(alarm);
+  } else if (state != State::alarm) {
+    cycle.enter(State::idle);
+  }
+  if (state == State::home) {
+    machine_.frame.drop_all();
+    machine_.outbox.warn(position_lost);
+    cleanup_ = leave_camera_home(/*greets=*/true);
+  } else if (!terminating_ || alarm != Alarm::none) {
+    greet();
+  }
+}
+
+Procedure Recovery::leave_camera_home(bool greets) {
+  co_await end_camera_home(machine_);
+  if (greets) {
+    greet();
+  }
+  co_return Error::none;
+}
+
+void Recovery::greet() {
+  machine_.outbox.send(protocol::banner);
+  if (machine_.cycle.state() == State::alarm) {
+    machine_.outbox.tell("'$H'|'$X' to unlock");
+  }
+  run_startup_lines();
+}
+
+// They can only select modes, so their actions need no carrying out.
+void Recovery::run_startup_lines() {
+  std::vector<gcode::Action> actions;
+  for (const std::string& block : machine_.settings.startup_blocks()) {
+    machine_.outbox.send(protocol::startup_echo(block, machine_.interpreter.run(block, actions)));
+  }
+}
+
+void Recovery::stop() {
+  const State state = machine_.cycle.state();
+  if (state == State::home || state == State::alarm || state == State::sleep) {
+    return;
+  }
+  abandon_work();
+  machine_.cycle.flush();
+  input_.clear();
+  executor_.forget_error();
+  machine_.guard.set_flood(false);
+  machine_.interpreter.set_flood(false);
+  machine_.interpreter.stop_laser();
+  machine_.outbox.tell("Stop");
+}
+
+void Recovery::terminate() {
+  if (!std::exchange(terminating_, true)) {
+    finish_by_ = machine_.now + exit_patience;
+    reset();
+  }
+}
+
+bool Recovery::finish_when_quiet() {
+  if (finish_by_ == never) {
+    return false;
+  }
+  const bool quiet = !cleanup_ && machine_.cycle.producer().played() && !machine_.files.writing_any();
+  if (!quiet && machine_.now < finish_by_) {
+    return false;
+  }
+  if (machine_.camera_home.command_running) {
+    machine_.outbox.emit(controller::SignalHoming{.kill = true});
+  }
+  finish_by_ = never;
+  cleanup_ = {};
+  machine_.outbox.command(feeder::Finish{});
+  return true;
+}
+
+void Recovery::on_interrupted(const feeder::Interrupted& interrupted) {
+  const bool late = interrupted.cause == feeder::Interrupted::Cause::late_producer;
+  if (late && machine_.cycle.settling()) {
+    return;  // A stop has overtaken it.
+  }
+  if (late && !safety::is_armed(machine_.guard.phase())) {
+    restart_late_move(interrupted.behind);
+    return;
+  }
+  if (late) {
+    machine_.outbox.log(LogLevel::error,
+                        "gfstream: late events while the laser is armed - faulting the stream");
+  }
+  machine_.outbox.log(LogLevel::error, fmt::format("gfstream: stream fault: {}", interrupted.detail));
+  if (machine_.cycle.state() == State::home) {
+    cleanup_ = leave_camera_home(/*greets=*/false);
+  }
+  abandon_work();
+  machine_.cycle.abandon_stream();
+  machine_.frame.drop_all();
+  machine_.needs_reset = true;
+  stream_broken_ = true;
+  raise(Alarm::motor_fault);
+}
+
+// The axes that were moving have stopped dead, which can cost steps that no counter shows.
+void Recovery::restart_late_move(Duration behind) {
+  motion::Cycle& cycle = machine_.cycle;
+  PerAxis<bool> moved{true, true, true};
+  double late_steps = 0;
+  if (!cycle.planner().empty()) {
+    const motion::Block& block = cycle.planner().front();
+    const double share = cycle.renderer().speed() * to_seconds(behind) / block.length_mm;
+    for (const Axis axis : all_axes) {
+      moved[axis] = block.start[axis] != block.target[axis];
+      late_steps += share * std::abs(static_cast<double>(block.target[axis] - block.start[axis]));
+    }
+  }
+  // The supervisor's harnesses match these words.
+  machine_.outbox.log(
+      LogLevel::warning,
+      fmt::format("gfstream: run: {:.0f} late events clamped (max behind {:.1f} ms, lead {:g} ms) - "
+                  "step generation was starved of CPU",
+                  std::ceil(late_steps), milliseconds_in(behind), milliseconds_in(machine_.options.lead)));
+  machine_.outbox.warn("step generation fell behind - the move restarts from rest");
+  if (moved[x_axis] || moved[y_axis]) {
+    distrust_head();
+  }
+  if (moved[z_axis] && machine_.frame.drop(z_axis)) {
+    machine_.outbox.log(LogLevel::warning, "gfstream: late step events dropped the lens reference");
+    machine_.outbox.warn(
+        "late step events: Z is no longer trusted - the lens holds until it is referenced again");
+  }
+  cycle.recover();
+}
+
+void Recovery::distrust_head() {
+  const bool had_x = machine_.frame.drop(x_axis);
+  if (machine_.frame.drop(y_axis) || had_x) {
+    machine_.outbox.log(LogLevel::warning, "gfstream: late step events dropped the X and Y reference");
+    machine_.outbox.warn("late step events: X and Y are no longer trusted - home again");
+  }
+}
+
+void Recovery::on_settled(const feeder::Settled& settled) {
+  if (settled.played) {
+    machine_.cycle.on_settled(machine_.frame.position_of(*settled.played));
+    return;
+  }
+  machine_.frame.drop_all();
+  machine_.outbox.warn(position_lost);
+  machine_.cycle.on_settled(std::nullopt);
+}
+
+}  // namespace gfpulse::machine

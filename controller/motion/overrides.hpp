@@ -1,0 +1,14 @@
+#pragma once
+
+namespace gfpulse::motion {
+
+// In percent.
+struct Overrides {
+  int feed = 100;
+  int rapid = 100;
+  int power = 100;
+
+  bool operator==(const Overrides&) const = default;
+};
+
+}  // namespace gfpulse::motion

@@ -1,0 +1,74 @@
+#include "controller/safety/switches.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "controller/config/text.hpp"
+
+namespace gfpulse::safety {
+namespace {
+
+// A brief press lasts 150 ms.
+constexpr Duration sample_period = std::chrono::milliseconds(40);
+constexpr int failures_that_open_the_lid = 3;
+
+constexpr unsigned button_bit = 1U << 2;
+constexpr unsigned lid_closed_bit = 1U << 3;
+constexpr unsigned interlock_open_bit = 1U << 5;
+
+std::optional<unsigned> parse_switch_bits(std::string_view text) {
+  text = config::trimmed(text);
+  const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+  text.remove_prefix(hexadecimal ? 2 : 0);
+  unsigned bits = 0;
+  const auto [end, error] =
+      std::from_chars(text.data(), text.data() + text.size(), bits, hexadecimal ? 16 : 10);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(bits) : std::nullopt;
+}
+
+}  // namespace
+
+void Switches::advance(Instant now) {
+  if (now < next_read_) {
+    return;
+  }
+  if (!files_.reading(link::File::switches)) {
+    read_now();
+  }
+  next_read_ = now + sample_period;
+}
+
+void Switches::read_now() {
+  if (present()) {
+    files_.read(link::File::switches);
+  }
+}
+
+void Switches::on_read(const std::optional<std::string>& text) {
+  const std::optional<unsigned> bits = parse_switch_bits(text.value_or(""));
+  if (!bits) {
+    failed_reads_ = std::min(failed_reads_ + 1, failures_that_open_the_lid);
+    return;
+  }
+  failed_reads_ = 0;
+  lid_closed_ = (*bits & lid_closed_bit) != 0;
+  interlock_open_ = (*bits & interlock_open_bit) != 0;
+  const bool down = (*bits & button_bit) != 0;
+  pressed_ = down && !button_down_;
+  button_down_ = down;
+}
+
+std::optional<Switches::Breach> Switches::breach() const {
+  if (failed_reads_ == failures_that_open_the_lid) {
+    return Breach::unreadable;
+  }
+  if (!lid_closed_) {
+    return Breach::lid;
+  }
+  return interlock_open_ ? std::optional(Breach::interlock) : std::nullopt;
+}
+
+bool Switches::take_press() { return std::exchange(pressed_, false); }
+
+}  // namespace gfpulse::safety
