@@ -170,12 +170,12 @@ std::string answer(const Query& query, const Settings& settings, const gcode::St
     case all_settings:
       return value_lines(settings, "\r\n");
     case setting:
-      return value_line(*settings::find_setting(query.setting), settings) + "\r\n";
+      return value_line(settings::known_setting(query.setting), settings) + "\r\n";
     case setting_details:
-      return setting_help(*settings::find_setting(query.setting));
+      return setting_help(settings::known_setting(query.setting));
     case setting_description:
       return fmt::format("[SETTINGDESCR:{}|{}]\r\n", query.setting,
-                         settings::find_setting(query.setting)->description);
+                         settings::known_setting(query.setting).description);
     case offsets:
       return offset_lines(parser.offsets, settings.reports_inches());
     case parser_state:

@@ -94,18 +94,18 @@ Request parse_request(std::string_view line) {
 }
 
 bool Reader::take(std::string_view bytes) {
-  for (const char byte : bytes) {
-    if (byte == '\n') {
+  const auto within_limits = [this] {
+    return partial_.size() <= longest_request && waiting_.size() <= most_waiting;
+  };
+  for (; !bytes.empty() && within_limits(); bytes.remove_prefix(1)) {
+    if (bytes.front() == '\n') {
       waiting_.push_back(parse_request(partial_));
       partial_.clear();
-    } else if (byte != '\r') {
-      partial_ += byte;
-    }
-    if (partial_.size() > longest_request || waiting_.size() > most_waiting) {
-      return false;
+    } else if (bytes.front() != '\r') {
+      partial_ += bytes.front();
     }
   }
-  return true;
+  return within_limits();
 }
 
 std::optional<Request> Reader::next_request() {

@@ -98,7 +98,7 @@ double Settings::get(int id) const {
     return floor_percent_;
   }
   const auto change = changes_.find(id);
-  const double value = change != changes_.end() ? change->second : find_setting(id)->initial;
+  const double value = change != changes_.end() ? change->second : known_setting(id).initial;
   for (const Axis axis : all_axes) {
     if (id == id_of(id::steps_per_mm_x, axis)) {
       return stock_.steps_per_mm(axis);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 
 #include "controller/config/mechanics.hpp"
 #include "controller/gcode/dialect.hpp"
@@ -209,6 +210,13 @@ std::span<const GroupEntry> group_table() { return rows::groups; }
 const Setting* find_setting(int id) {
   const auto* const found = std::ranges::lower_bound(rows::all, id, {}, &Setting::id);
   return found != rows::all.end() && found->id == id ? found : nullptr;
+}
+
+const Setting& known_setting(int id) {
+  if (const Setting* const setting = find_setting(id)) {
+    return *setting;
+  }
+  throw std::out_of_range(fmt::format("there is no setting ${}", id));
 }
 
 }  // namespace gfpulse::settings

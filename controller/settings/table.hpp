@@ -87,6 +87,9 @@ std::span<const GroupEntry> group_table();
 // Null if there is no such setting.
 const Setting* find_setting(int id);
 
+// For a number that is known to be in the table. Throws std::out_of_range if it is not.
+const Setting& known_setting(int id);
+
 // The settings that code refers to. Y and Z follow X.
 namespace id {
 inline constexpr int report_mask = 10;
