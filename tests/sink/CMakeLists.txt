@@ -1,0 +1,1 @@
+gfpulse_suite(sink USES gfpulse::sink gfpulse::posix rapidcheck)
