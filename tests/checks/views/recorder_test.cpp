@@ -6,13 +6,18 @@
 #include "checks/views/plotter.hpp"
 
 namespace gfpulse::views {
+namespace {
+
+Recording recording_of(const Plotter& plotter) { return record_stream(Plotter::setup(), plotter.bytes); }
+
+}  // namespace
 
 BOOST_AUTO_TEST_SUITE(recorder)
 
 BOOST_AUTO_TEST_CASE(the_size_of_the_pieces_changes_nothing) {
   Plotter plotter;
   plotter.power(90).fill({1, 1}, 3, 0.2, 80, 9).power(30).power(50).travel({9, 2}).cut({4, 7}, 30);
-  const Recording whole = record_stream(Plotter::setup(), plotter.bytes);
+  const Recording whole = recording_of(plotter);
   for (const std::size_t size : {1U, 63U, 100U, 9000U}) {
     Recorder recorder(Plotter::setup());
     for (pulse::Bytes rest = plotter.bytes; !rest.empty(); rest = rest.subspan(std::min(size, rest.size()))) {
@@ -27,7 +32,7 @@ BOOST_AUTO_TEST_CASE(the_size_of_the_pieces_changes_nothing) {
 BOOST_AUTO_TEST_CASE(travel_is_the_dark_moves_from_corner_to_corner) {
   Plotter plotter;
   plotter.travel({20, 7}).travel({20, 15}).cut({30, 15}, 200, 2).travel({40, 15}).travel({0, 15});
-  const std::vector<Travel::Move> moves = record_stream(Plotter::setup(), plotter.bytes).travel.moves();
+  const std::vector<Travel::Move> moves = recording_of(plotter).travel.moves();
   const std::vector<Travel::Move> expected{
       {{0, 0}, {20, 7}}, {{20, 7}, {20, 15}}, {{30, 15}, {40, 15}}, {{40, 15}, {0, 15}}};
   BOOST_REQUIRE_EQUAL(moves.size(), expected.size());
@@ -52,7 +57,7 @@ BOOST_AUTO_TEST_CASE(of_too_many_travel_moves_the_longest_are_kept) {
 BOOST_AUTO_TEST_CASE(the_trace_gives_speed_power_and_the_dark_stands) {
   Plotter plotter;
   plotter.stand(0.2).power(127).cut({30, 40}, 100, 10).stand(0.05).stand(0.25, 20).stand(0.3);
-  const Trace trace = record_stream(Plotter::setup(), plotter.bytes).trace;
+  const Trace trace = recording_of(plotter).trace;
   const auto at = [&](double seconds) {
     return trace.samples().at(static_cast<std::size_t>(seconds / trace.seconds(trace.sample_ticks())));
   };
