@@ -19,6 +19,11 @@ add_library(test_main OBJECT main.cpp built_program.cpp)
 target_link_libraries(test_main PUBLIC Boost::unit_test_framework)
 target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
+# The real gfcontroller in a scratch folder, and a client for its sockets.
+add_library(test_rig STATIC EXCLUDE_FROM_ALL rig/client.cpp rig/rig.cpp)
+target_link_libraries(test_rig PUBLIC test_main gfpulse::posix gfpulse::pulse fmt::fmt)
+add_dependencies(test_rig gfcontroller gfpulse)
+
 # Builds the sources of the calling folder as the Boost.Test program test_NAME.
 function(gfpulse_suite name)
   cmake_parse_arguments(arg "" "" "USES;LABELS" ${ARGN})

@@ -1,2 +1,1 @@
-gfpulse_suite(live USES gfpulse::posix gfpulse::pulse fmt::fmt LABELS wallclock)
-add_dependencies(test_live gfcontroller gfpulse)
+gfpulse_suite(live USES test_rig LABELS wallclock)

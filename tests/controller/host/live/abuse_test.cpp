@@ -5,7 +5,7 @@
 #include <boost/test/unit_test.hpp>
 #include <random>
 
-#include "rig.hpp"
+#include "rig/rig.hpp"
 
 namespace gfpulse::live {
 namespace {

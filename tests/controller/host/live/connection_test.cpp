@@ -2,7 +2,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "rig.hpp"
+#include "rig/rig.hpp"
 
 namespace gfpulse::live {
 

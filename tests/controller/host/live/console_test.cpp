@@ -6,7 +6,7 @@
 #include <boost/test/unit_test.hpp>
 #include <thread>
 
-#include "rig.hpp"
+#include "rig/rig.hpp"
 
 namespace gfpulse::live {
 namespace {

@@ -9,7 +9,7 @@
 #include <csignal>
 #include <thread>
 
-#include "rig.hpp"
+#include "rig/rig.hpp"
 
 namespace gfpulse::live {
 

@@ -1,4 +1,4 @@
-#include "client.hpp"
+#include "rig/client.hpp"
 
 #include <arpa/inet.h>
 #include <fmt/core.h>

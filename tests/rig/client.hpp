@@ -35,6 +35,9 @@ class Client {
   // False once the other end has closed.
   bool send(std::string_view bytes) const;
 
+  // Without its line end.
+  std::string next_line();
+
   // The next line that contains `part`, without its line end. Those before it are passed over.
   std::string await(std::string_view part);
 
@@ -54,7 +57,6 @@ class Client {
 
  private:
   bool receive();
-  std::string next_line();
   std::string next_reply();
 
   posix::Descriptor stream_;

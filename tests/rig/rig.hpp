@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "client.hpp"
 #include "controller/host/posix/files.hpp"
 #include "controller/host/posix/process.hpp"
+#include "rig/client.hpp"
 #include "sink/pulse/axes.hpp"
 
 namespace gfpulse::live {
