@@ -1,0 +1,1 @@
+gfpulse_suite(motion USES gfpulse::controller rapidcheck)

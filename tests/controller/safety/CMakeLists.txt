@@ -1,0 +1,1 @@
+gfpulse_suite(safety USES gfpulse::controller)
