@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t most_configuration_bytes = std::size_t{1} << 20;
 
-std::string read_input(const std::string& path, std::size_t limit, std::string_view kind) {
+std::string read_within(const std::string& path, std::size_t limit, std::string_view kind) {
   try {
     return posix::read_file(path == "-" ? "/dev/stdin" : path, limit);
   } catch (const std::system_error& error) {
@@ -23,6 +23,17 @@ std::string read_input(const std::string& path, std::size_t limit, std::string_v
     }
     throw std::runtime_error(fmt::format("cannot read the {} {}: {}", kind, path, error.code().message()));
   }
+}
+
+std::string read_input(const std::string& path, std::size_t limit, std::string_view kind) {
+  std::string text = read_within(path, limit, kind);
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    throw std::runtime_error(fmt::format("the {} {} is UTF-16; save it as UTF-8 or ASCII", kind, path));
+  }
+  if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
+    throw std::runtime_error(fmt::format("the {} {} is not plain text: byte {} is zero", kind, path, zero));
+  }
+  return text;
 }
 
 // Devices and pipes can be shared: nothing in them is overwritten.

@@ -10,6 +10,7 @@
 #include "bench/cli/check.hpp"
 #include "bench/cli/reporting.hpp"
 #include "bench/cli/rules.hpp"
+#include "bench/cli/run.hpp"
 #include "bench/cli/show.hpp"
 
 namespace gfpulse::cli {
@@ -125,6 +126,27 @@ void add_dump_argument(CLI::App& flags, std::string& path) {
       ->required();
 }
 
+CLI::Option& add_job_files(CLI::App& flags, JobFiles& files) {
+  flags.add_option("JOB", files.job, "A G-code file; - is standard input")->type_name("FILE")->required();
+  return *flags.add_option("--dump", files.dump, "Write the pulse stream, as gzip if the name ends in .gz")
+              ->type_name("FILE");
+}
+
+void add_run(Program& program) {
+  const auto [flags, options] = program.add("run", "Run a job in virtual time and judge its stream", run);
+  add_job_files(flags, options.files);
+  add_judge_flags(flags, options.judging);
+}
+
+void add_render(Program& program) {
+  const auto [flags, options] =
+      program.add("render", "Write a job's pulse stream without judging it", render);
+  CLI::Option& dump = add_job_files(flags, options.files);
+  dump.required()->description(dump.get_description() + "; - is standard output");
+  add_conf_flag(flags, options.conf);
+  add_start_flag(flags, options.start_mm);
+}
+
 void add_check(Program& program) {
   const auto [flags, options] = program.add("check", "Judge a pulse stream, alone or against its job", check);
   add_dump_argument(flags, options.dump);
@@ -173,6 +195,8 @@ int main(int argc, char** argv) {
   using namespace gfpulse::cli;
   try {
     Program program;
+    add_run(program);
+    add_render(program);
     add_check(program);
     add_show(program);
     add_rules(program);

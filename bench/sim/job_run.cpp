@@ -1,5 +1,7 @@
 #include "bench/sim/job_run.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <deque>
 #include <utility>
@@ -40,12 +42,13 @@ class JobRun final : public Observer {
 
   void on_output(std::string_view text) override;
   void on_bytes(pulse::Bytes bytes) override {
-    if (job_.on_bytes) {
+    if (job_.on_bytes && !positioning_) {
       job_.on_bytes(bytes);
     }
   }
 
  private:
+  void go_to_start();
   std::optional<gcode::Line> next_line();
   void offer_lines();
   bool offer(const gcode::Line& line);
@@ -72,6 +75,7 @@ class JobRun final : public Observer {
   bool clears_errors_ = false;
   std::size_t stale_answers_ = 0;
 
+  bool positioning_ = false;
   std::string state_;
   std::string warning_;
   JobOutcome outcome_;
@@ -82,6 +86,9 @@ JobOutcome JobRun::run() {
   simulator_.set_file(controller::File::config, std::string(job_.config));
   simulator_.start({.options = {.soft_limits = false}, .stride = job_.stride});
   simulator_.connect();
+  if (job_.start_mm != Point{}) {
+    go_to_start();
+  }
   const Instant start = simulator_.now();
   for (Instant last_activity = start; !outcome_.abort;) {
     while (transmit()) {
@@ -106,6 +113,17 @@ JobOutcome JobRun::run() {
   }
   outcome_.duration = simulator_.now() - start;
   return outcome_;
+}
+
+// A jog leaves the G-code modes as they were.
+void JobRun::go_to_start() {
+  positioning_ = true;
+  simulator_.send(
+      fmt::format("$J=G53 G90 X{:.6f} Y{:.6f} F12000\n", job_.start_mm[x_axis], job_.start_mm[y_axis]));
+  do {
+    simulator_.run_for(std::chrono::seconds(1));
+  } while (!simulator_.at_rest());
+  positioning_ = false;
 }
 
 // Resumes a pause. Returns whether the job is over.

@@ -15,6 +15,7 @@ namespace gfpulse::sim {
 struct Job {
   std::string_view text;
   std::string_view config;  // In forgefirm.conf syntax.
+  Point start_mm{};         // Where the head stands. The move that takes it there is not part of the job.
   SinkKind sink = SinkKind::model;
   Duration stride = Launch{}.stride;
 

@@ -1,13 +1,10 @@
 #include "checks/catalogue.hpp"
 
-#include <fmt/core.h>
-
 #include <boost/test/unit_test.hpp>
 #include <set>
 
 #include "checks/judge.hpp"
 #include "checks/report/verdict.hpp"
-#include "controller/host/posix/files.hpp"
 
 namespace gfpulse::tests {
 namespace {

@@ -1,0 +1,71 @@
+#include "bench/cli/rendering.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "bench/cli/dump_writer.hpp"
+#include "bench/cli/job_length.hpp"
+#include "bench/cli/progress.hpp"
+#include "bench/sim/job_run.hpp"
+#include "checks/report/text.hpp"
+
+namespace gfpulse::cli {
+namespace {
+
+checks::Finding finding_at(const gcode::Line& line, std::string message) {
+  return {.message = std::move(message), .line = {{line.number, checks::excerpt(line.text)}}};
+}
+
+checks::Finding finding_of(const sim::Abort& abort) {
+  std::string message = abort.alarm ? fmt::format("the controller raised ALARM:{}", *abort.alarm)
+                                    : "the controller stopped going forward";
+  if (!abort.warning.empty()) {
+    message += fmt::format(" ({})", abort.warning);
+  }
+  return finding_at(abort.line, std::move(message));
+}
+
+}  // namespace
+
+Rendering render_job(const JobFiles& files, const Configuration& configuration, const checks::Setup& setup,
+                     const std::function<void(pulse::Bytes)>& on_bytes) {
+  refuse_endless_job(*setup.job, files.job, setup);
+  DumpWriter dump(files.dump);
+  Progress progress("running");
+  Rendering rendering;
+  const TickRate tick_rate = setup.mechanics.tick_rate;
+  std::int64_t bytes_seen = 0;
+
+  sim::Job job{.text = *setup.job, .config = configuration.text, .start_mm = setup.start_mm};
+  job.on_bytes = [&, most_bytes = 2 * tick_rate.ticks_in(longest_job)](pulse::Bytes bytes) {
+    // A job can be slow in ways that its moves do not show, such as by a setting that it writes.
+    if ((bytes_seen += std::ssize(bytes)) > most_bytes) {
+      throw std::runtime_error(fmt::format("{}: a job may last {} hours", files.job, longest_job.count()));
+    }
+    dump.write(bytes);
+    on_bytes(bytes);
+  };
+  job.on_refused = [&](const gcode::Line& line, gcode::Error error) {
+    ++rendering.refused.count;
+    if (rendering.refused.kept.size() < Rendering::most_refusals_kept) {
+      rendering.refused.kept.push_back(
+          finding_at(line, fmt::format("error:{}: {}", number(error), describe(error))));
+    }
+  };
+  job.on_progress = [&](double fraction) {
+    if (progress.due()) {
+      progress.show(fraction, checks::spoken_duration(to_seconds(tick_rate.time_of(bytes_seen))));
+    }
+  };
+
+  const sim::JobOutcome outcome = sim::run_job(job);
+  dump.close();
+  rendering.seconds = to_seconds(outcome.duration);
+  if (outcome.abort) {
+    rendering.cut_short = finding_of(*outcome.abort);
+  }
+  return rendering;
+}
+
+}  // namespace gfpulse::cli

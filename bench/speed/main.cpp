@@ -1,0 +1,42 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "bench/speed/benchmark.hpp"
+#include "bench/speed/jobs.hpp"
+#include "bench/speed/scalar_scan.hpp"
+
+int main(int argc, char** argv) try {
+  using namespace gfpulse::speed;
+  const std::filesystem::path self = std::filesystem::canonical("/proc/self/exe");
+  BenchmarkOptions options{.gfpulse = self.parent_path() / "gfpulse", .gfspeed = self};
+  std::string dump;
+
+  CLI::App app("Measures gfpulse on generated jobs, beside wc -l and a scalar scan.", "gfspeed");
+  app.option_defaults()->always_capture_default();
+  app.add_option("--seed", options.seed, "Of the jobs");
+  app.add_option("--rounds", options.rounds, "How often each command runs")->check(CLI::Range(1, 1000));
+  app.add_option("--megabytes", options.dump_megabytes, "The size of the large dump")
+      ->check(CLI::Range(1, 100000));
+  app.add_option("--gfpulse", options.gfpulse, "The program to measure");
+  app.require_subcommand(0, 1);
+  app.add_subcommand("vector", "Print the vector job")->callback([&] {
+    fmt::print("{}", vector_job(options.seed));
+  });
+  app.add_subcommand("raster", "Print the raster job")->callback([&] {
+    fmt::print("{}", raster_job(options.seed));
+  });
+  app.add_subcommand("scan", "Scan a raw dump a byte at a time")
+      ->callback([&] { fmt::print("{}", scalar_scan(dump)); })
+      ->add_option("DUMP", dump)
+      ->required();
+
+  CLI11_PARSE(app, argc, argv);
+  if (app.get_subcommands().empty()) {
+    run_benchmark(options);
+  }
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "gfspeed: %s\n", error.what());
+  return 2;
+}

@@ -1,0 +1,1 @@
+gfpulse_suite(readers USES gfpulse::posix LABELS readers)
