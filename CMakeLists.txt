@@ -19,6 +19,9 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                     -Wno-missing-field-initializers $<$<BOOL:${GFPULSE_WERROR}>:-Werror>)
 
+# GCC takes every source of a unity build for a header, and then warns about each coroutine's private types.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)

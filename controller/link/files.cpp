@@ -39,8 +39,9 @@ void Files::take_config(const std::string& text) {
   }
   config_ = std::move(parsed.config);
   if (hardware_) {
-    config_.laser.model = config::LaserKeys{}.model;
-    config_.home_command = config::Config{}.home_command;
+    const config::Config defaults;
+    config_.laser.model = defaults.laser.model;
+    config_.home_command = defaults.home_command;
   }
 }
 

@@ -75,7 +75,8 @@ std::optional<std::string_view> Input::next_line() {
   if (!has_line()) {
     return std::nullopt;
   }
-  const std::size_t length = std::string_view(&buffer_[head_], partial_ - head_).find('\n');
+  const std::size_t length =
+      std::min(std::string_view(&buffer_[head_], partial_ - head_).find('\n'), line_.size());
   std::memcpy(line_.data(), &buffer_[head_], length);
   head_ += length + 1;
   return std::string_view(line_.data(), length);
