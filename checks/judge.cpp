@@ -57,16 +57,26 @@ Judge& Judge::operator=(Judge&& other) noexcept = default;
 Judge::~Judge() = default;
 
 void Judge::feed(pulse::Bytes bytes) {
-  parts_->stream.feed(bytes);
-  if (parts_->job) {
-    for_each_batch(bytes, [&](const Batch& batch) { parts_->job->feed(batch); });
+  StreamJudge& stream = parts_->stream;
+  std::optional<JobJudge>& job = parts_->job;
+  if (!job) {
+    stream.feed(bytes);
+    return;
   }
+  for_each_batch(bytes, [&](const Batch& batch) {
+    stream.feed(batch.bytes);
+    job->feed(batch);
+    stream.for_each_findings([&](Findings& findings) { job->name_lines(findings); });
+  });
 }
 
 Judgement Judge::finish() {
   Judgement judgement{.cases = parts_->stream.finish(), .figures = parts_->stream.figures()};
   if (parts_->job) {
     add_job(parts_->job->finish(), judgement);
+    for (Case& each : judgement.cases) {
+      parts_->job->name_lines(each.findings);
+    }
   }
   return judgement;
 }

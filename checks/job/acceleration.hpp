@@ -21,6 +21,8 @@ class AccelerationScan {
   void scan(const Window& window);
   Case finish(const StreamPlace& end);
 
+  Findings& findings() { return findings_; }
+
  private:
   static constexpr std::size_t samples_per_span = 6;
   static constexpr std::size_t samples_compared = 2 * samples_per_span + 1;

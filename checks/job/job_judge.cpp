@@ -12,6 +12,7 @@
 #include "checks/job/dose_judge.hpp"
 #include "checks/job/follower.hpp"
 #include "checks/job/level_judge.hpp"
+#include "checks/job/line_log.hpp"
 #include "checks/job/move_reader.hpp"
 #include "checks/job/pace_judge.hpp"
 #include "checks/job/rest_judge.hpp"
@@ -48,6 +49,7 @@ struct JobJudge::Parts {
 
   void judge(const job::Piece& piece) {
     const job::Allowance& allowance = allowances.of(piece);
+    lines.note(piece);
     pace.judge(piece);
     rest.judge(piece);
     beam.judge(piece, allowance);
@@ -65,6 +67,7 @@ struct JobJudge::Parts {
   const Setup setup;
   job::MoveReader reader{setup};
   job::Slicer slicer;
+  job::LineLog lines;
   job::Allowances allowances{setup};
   job::PaceJudge pace{setup};
   job::RestJudge rest{setup};
@@ -171,7 +174,16 @@ JobJudge::JobJudge(const Setup& setup) : parts_(std::make_unique<Parts>(setup)) 
 
 JobJudge::~JobJudge() = default;
 
+void JobJudge::name_lines(Findings& findings) const {
+  for (Finding& finding : findings.kept) {
+    if (finding.place && !finding.line) {
+      finding.line = parts_->lines.line_at(finding.place->offset);
+    }
+  }
+}
+
 void JobJudge::feed(const Batch& batch) {
+  parts_->lines.forget_old_lines();
   parts_->slicer.cut(batch, [&follower = parts_->follower](job::Slice& slice) { follower.take(slice); });
 }
 

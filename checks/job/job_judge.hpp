@@ -48,6 +48,9 @@ class JobJudge {
   void feed(const Batch& batch);
   JobJudgement finish();  // Once, after the last byte.
 
+  // Gives findings of the stream rules their source lines. Only those of the latest batch are still known.
+  void name_lines(Findings& findings) const;
+
  private:
   struct Parts;
   std::unique_ptr<Parts> parts_;

@@ -19,6 +19,16 @@ class StreamJudge {
 
   const StreamFigures& figures() const { return figures_; }  // Complete after finish().
 
+  // The findings so far, for a caller that knows more about them.
+  template <class Visit>
+  void for_each_findings(Visit visit) {
+    for (Findings* findings : {&power_.fire_before_power, &power_.adjacent_power, &power_.fire_at_zero_duty,
+                               &bursts_[x_axis].bursts, &bursts_[y_axis].bursts, &bursts_[z_axis].bursts,
+                               &acceleration_.findings()}) {
+      visit(*findings);
+    }
+  }
+
  private:
   void scan_ticks();
   void widen_box(Axis axis);
