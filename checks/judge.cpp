@@ -12,8 +12,11 @@ namespace gfpulse::checks {
 namespace {
 
 void add_job(JobJudgement job, Judgement& judgement) {
+  const auto case_of = [&](const Rule& rule) -> Case& {
+    return *std::ranges::find(judgement.cases, rule.id, &Case::name);
+  };
   const auto overrule = [&](const Rule& rule, Findings findings) {
-    Case& judged = *std::ranges::find(judgement.cases, rule.id, &Case::name);
+    Case& judged = case_of(rule);
     if (judged.outcome == Outcome::pass || judged.outcome == Outcome::failure) {
       judged = rule.judged(std::move(findings));
     }
@@ -21,6 +24,10 @@ void add_job(JobJudgement job, Judgement& judgement) {
   if (job.rest) {
     overrule(no_lit_rest_rule, std::move(job.rest->lit_without_steps));
     overrule(fire_near_step_rule, std::move(job.rest->far_from_steps));
+  }
+  if (job.other_microsteps) {
+    case_of(acceleration_rule) =
+        acceleration_rule.errored("no-evidence", "not judged: the stream has other microsteps");
   }
   std::ranges::move(job.cases, std::back_inserter(judgement.cases));
   judgement.job = std::move(job.figures);

@@ -104,9 +104,12 @@ std::optional<std::string> AccelerationScan::take_sample() {
 
 std::optional<std::string> AccelerationScan::compare_spans() const {
   const auto fault = [&](std::string_view what, double change_steps, double limit) {
+    // A stream of fewer microsteps than are configured reads as too quick, and only a job can tell.
+    const std::string doubt =
+        setup_.job ? "" : fmt::format(", if xy_microsteps = {} is right", setup_.mechanics.microsteps);
     return fmt::format(
-        "in the {:.0f} ms before, {} changes speed at {:.0f} mm/s2 or more; the limit is {:.0f}",
-        2000 * span_s_, what, change_steps * mm_s2_per_step_, limit);
+        "in the {:.0f} ms before, {} changes speed at {:.0f} mm/s2 or more; the limit is {:.0f}{}",
+        2000 * span_s_, what, change_steps * mm_s2_per_step_, limit, doubt);
   };
   const Spot& middle = sample(samples_per_span);
   const auto& limits = setup_.mechanics.acceleration_mm_s2;

@@ -60,6 +60,7 @@ void Follower::start_passage() {
   move_ = &moves_.front();
   astray_ = false;
   piece_.fresh = true;
+  piece_.excused = false;
   piece_.moves.clear();
   const Interruption* interruption = reader_.next_interruption();
   interruption_offset_ = interruption != nullptr ? interruption->offset : beyond_any_stream;
@@ -69,6 +70,8 @@ void Follower::start_passage() {
 
 void Follower::pass_interruptions(std::int64_t offset) {
   while (interruption_offset_ <= offset) {
+    // The beam may go out at full speed here.
+    piece_.excused = true;
     close_piece();
     reader_.pass_interruption(head_);
     start_passage();
@@ -270,19 +273,19 @@ void Follower::close_piece() {
   while (next_excuse_ < excuses.size() && excuses[next_excuse_].to < piece_.slices.front().offset) {
     ++next_excuse_;
   }
-  piece_.excused = next_excuse_ < excuses.size() && excuses[next_excuse_].from <= last.offset + last.length;
+  piece_.excused |= next_excuse_ < excuses.size() && excuses[next_excuse_].from <= last.offset + last.length;
 
   on_piece_(piece_);
   piece_.slices.clear();
   piece_.ticks = 0;
   piece_.distance_mm = 0;
-  piece_.fresh = false;
+  piece_.fresh = piece_.excused = false;
 }
 
 void Follower::finish() {
-  close_piece();
   // An interruption past the end still says that the rest was dropped.
   pass_interruptions(beyond_any_stream - 1);
+  close_piece();
   while (!astray_ && !move_->is_standstill() && move_->is_near(head_, 1)) {
     next_move();
     place_seams();

@@ -60,7 +60,7 @@ struct JobJudge::Parts {
   Case end_case();
   std::vector<Case> motion_cases();
   std::vector<Case> power_cases();
-  std::optional<std::string> diagnose(std::vector<Case>& motion, std::vector<Case>& power) const;
+  std::optional<std::string> diagnose(std::vector<Case>& motion, std::vector<Case>& power);
   Case setup_case(std::optional<std::string> mismatch) const;
   Case warnings_case(const std::vector<Finding>& warnings) const;
 
@@ -75,6 +75,7 @@ struct JobJudge::Parts {
   job::LevelJudge level{setup};
   job::DoseJudge dose{setup};
   job::Follower follower{setup, reader, [this](const job::Piece& piece) { judge(piece); }};
+  bool other_microsteps = false;
 };
 
 Case JobJudge::Parts::end_case() {
@@ -104,11 +105,10 @@ Case JobJudge::Parts::end_case() {
 std::vector<Case> JobJudge::Parts::motion_cases() {
   const bool moved = follower.total_steps() != Steps{};
   constexpr std::string_view no_step = "the stream has no step";
-  std::vector cases{
+  return {
       judged_if(moved, job::on_path, follower.take_departures(), no_step), end_case(),
       judged_if(moved, job::within_feed, pace.take_too_fast(), no_step),
       judged_if(slicer.tick() > 0, job::fire_only_in_cuts, beam.take_stray_fire(), "the stream has no tick")};
-  return cases;
 }
 
 std::vector<Case> JobJudge::Parts::power_cases() {
@@ -125,13 +125,13 @@ std::vector<Case> JobJudge::Parts::power_cases() {
 }
 
 // Says what does not match, if anything, and withdraws the verdicts that rest on it.
-std::optional<std::string> JobJudge::Parts::diagnose(std::vector<Case>& motion,
-                                                     std::vector<Case>& power) const {
+std::optional<std::string> JobJudge::Parts::diagnose(std::vector<Case>& motion, std::vector<Case>& power) {
   const job::Journey stream{follower.total_steps(), follower.head()};
   const job::Journey asked{reader.total_steps(), reader.standstill().to};
   // After an interruption the job's totals no longer say what the stream should hold.
   if (any_failed(motion) && setup.history.interruptions.empty()) {
     if (auto mismatch = job::other_microsteps(setup, stream, asked)) {
+      other_microsteps = true;
       withdraw(motion, true, "the stream has other microsteps");
       withdraw(power, true, "the stream has other microsteps");
       return mismatch;
@@ -197,7 +197,8 @@ JobJudgement JobJudge::finish() {
   std::vector<Case> motion = parts.motion_cases();
   std::vector<Case> power = parts.power_cases();
   std::optional<std::string> mismatch = parts.diagnose(motion, power);
-  if (!parts.follower.ever_astray()) {
+  judgement.other_microsteps = parts.other_microsteps;
+  if (!parts.follower.ever_astray() && !parts.other_microsteps) {
     judgement.rest = parts.rest.finish();
   }
   judgement.cases = {parts.setup_case(std::move(mismatch)),

@@ -35,6 +35,7 @@ struct RestFindings {
 struct JobJudgement {
   std::vector<Case> cases;           // One for each of job_rules(), in that order.
   std::optional<RestFindings> rest;  // Nothing if the stream could not be followed to its end.
+  bool other_microsteps = false;     // Then the stream was also read on the wrong scale of time.
   JobFigures figures;
   std::vector<Finding> warnings;
 };

@@ -32,7 +32,7 @@ double quickest_step_ticks(const config::Mechanics& mechanics) {
 
 RestJudge::RestJudge(const Setup& setup)
     : quickest_limit_(limit_for(quickest_step_ticks(setup.mechanics))),
-      longest_dither_gap_(dither_gap_periods * Dither(setup).period),
+      longest_dither_gap_(std::min(dither_gap_periods * Dither(setup).period, quickest_limit_ / 2)),
       stops_(std::min(setup.history.holds + static_cast<int>(setup.history.interruptions.size()),
                       most_stops_in_a_step)),
       lit_without_steps_(setup),
@@ -64,7 +64,7 @@ void RestJudge::judge(const Piece& piece) {
 }
 
 void RestJudge::begin_gap(Ticks step_tick) {
-  last_step_ = step_tick;
+  last_step_ = last_fire_ = step_tick;
   lit_run_ = 0;
   time_alight_ = 0;
   far_.reset();

@@ -1,0 +1,1 @@
+gfpulse_suite(job USES gfpulse::checks)

@@ -1,0 +1,1 @@
+gfpulse_suite(job_corpus USES gfpulse::checks gfpulse::sim gfpulse::posix LABELS corpus)

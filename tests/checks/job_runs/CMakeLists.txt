@@ -1,0 +1,1 @@
+gfpulse_suite(job_runs USES gfpulse::checks gfpulse::sim rapidcheck)
