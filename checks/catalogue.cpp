@@ -2,6 +2,7 @@
 
 #include "checks/job/job_judge.hpp"
 #include "checks/stream/rules.hpp"
+#include "checks/timeline/rules.hpp"
 
 namespace gfpulse::checks {
 
@@ -12,6 +13,9 @@ std::vector<Rule> catalogue() {
   }
   for (const Rule& rule : job_rules()) {
     rules.push_back(rule);
+  }
+  for (const TimelineRule& each : timeline_rules()) {
+    rules.push_back(each.rule);
   }
   return rules;
 }

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "bench/drill/drill.hpp"
 #include "controller/host/posix/files.hpp"
 
 namespace gfpulse::cli {
@@ -51,6 +52,10 @@ bool same_plain_file(const std::string& one, const std::string& other) {
 }  // namespace
 
 std::string load_job(const std::string& path) { return read_input(path, most_job_bytes, "job"); }
+
+std::string load_drill_file(const std::string& path) {
+  return read_input(path, drill::most_drill_bytes, "drill file");
+}
 
 Configuration load_configuration(const std::string& path) {
   if (path.empty()) {

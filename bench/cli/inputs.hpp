@@ -14,6 +14,8 @@ inline constexpr std::size_t most_job_bytes = std::size_t{256} << 20;
 // A job's text. "-" is standard input.
 std::string load_job(const std::string& path);
 
+std::string load_drill_file(const std::string& path);
+
 struct Configuration {
   std::string text;
   config::Config values;

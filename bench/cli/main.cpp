@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "bench/cli/check.hpp"
+#include "bench/cli/drill.hpp"
 #include "bench/cli/reporting.hpp"
 #include "bench/cli/rules.hpp"
 #include "bench/cli/run.hpp"
@@ -183,6 +184,37 @@ void add_show(Program& program) {
       ->type_name("FILE");
 }
 
+void add_drill(Program& program) {
+  const auto [flags, options] =
+      program.add("drill", "Run drills: the built-in ones, in virtual time, by default", run_drills);
+  flags.add_option("FILE", options.files, "Drill files, or folders of *.drill files")->type_name("");
+  flags.add_option("--only", options.patterns, "Run the drills whose id fits; * stands for any text")
+      ->type_name("PATTERN")
+      ->allow_extra_args(false);
+  flags.add_flag("--list", options.list, "List the drills with their purposes, and run none");
+  CLI::Option* const spawn =
+      flags.add_option("--spawn", options.spawn, "Start this controller for each drill, on the wall clock")
+          ->type_name("BIN");
+  CLI::Option* const connect =
+      flags.add_option("--connect", options.connect, "Drill a running controller or a real machine")
+          ->type_name("HOST:PORT")
+          ->excludes(spawn);
+  flags.add_option("--dump", options.dump, "The file that receives that controller's stream")
+      ->type_name("FILE")
+      ->needs(connect);
+  flags.add_flag("--allow-fire", options.allow_fire, "Run drills that can fire the laser there")
+      ->needs(connect);
+  flags.add_option("-j,--jobs", options.jobs, "How many drills to run at a time")
+      ->type_name("N")
+      ->check(CLI::Range(1, 256))
+      ->excludes(connect);
+  flags.add_option("--keep", options.keep, "Keep the files of every drill here, not just of those that fail")
+      ->type_name("FOLDER");
+  flags.add_option("--log", options.log, "Append one JSON line for each drill")->type_name("FILE");
+  flags.add_flag("-v,--verbose", options.reports.every_case, "List the cases that passed too");
+  add_report_flags(flags, options.reports);
+}
+
 void add_rules(Program& program) {
   const auto [flags, options] = program.add("rules", "List the rules with their reasons", list_rules);
   flags.add_flag("--markdown", options.markdown, "Print them as a Markdown table");
@@ -198,6 +230,7 @@ int main(int argc, char** argv) {
     add_run(program);
     add_render(program);
     add_check(program);
+    add_drill(program);
     add_show(program);
     add_rules(program);
     return program.run(argc, argv);

@@ -219,7 +219,7 @@ void Process::carry_out(const controller::StartHoming& homing) {
   const HomingCommand& command = around_.homing_command;
   homing_ = agenda_.emplace(command.takes ? now() + *command.takes : never,
                             Delayed{controller::HomingEnded{command.succeeds}});
-  observer().on_homing_started(homing);
+  observer().on_homing_started(homing, "");
 }
 
 void Process::carry_out(const controller::SignalHoming& signal) {
@@ -232,7 +232,9 @@ void Process::carry_out(const controller::SignalHoming& signal) {
 void Process::carry_out(const controller::Exit& /*exit*/) { exit_status_ = feeder_.start_failure() ? 1 : 0; }
 
 void Process::carry_out(const feeder::Command& command) {
-  feeding_ = feeding_ || std::holds_alternative<feeder::Wake>(command);
+  feeding_ = feeding_ || std::holds_alternative<feeder::Wake>(command) ||
+             std::holds_alternative<feeder::Stop>(command) ||
+             std::holds_alternative<feeder::Recover>(command);
   feeder_.submit(now(), command);
   feeder_wanted_ = true;
 }

@@ -38,7 +38,7 @@ class Observer {
   // Returns how long the answer takes, or nothing if there is to be none.
   virtual std::optional<Duration> on_cooling_report(std::string_view /*query*/) { return Duration{}; }
 
-  virtual void on_homing_started(const controller::StartHoming& /*homing*/) {}
+  virtual void on_homing_started(const controller::StartHoming& /*homing*/, std::string_view /*secret*/) {}
   virtual void on_homing_ended() {}
 };
 

@@ -5,6 +5,7 @@
 
 #include "checks/judge.hpp"
 #include "checks/report/verdict.hpp"
+#include "checks/timeline/rules.hpp"
 
 namespace gfpulse::tests {
 namespace {
@@ -23,6 +24,9 @@ checks::Case judge_witness(const checks::Rule& rule, const checks::Witness& witn
 
 BOOST_AUTO_TEST_CASE(each_rule_accepts_one_witness_and_rejects_the_other_at_the_right_byte) {
   for (const checks::Rule& rule : checks::catalogue()) {
+    if (rule.id.starts_with("timeline.")) {
+      continue;
+    }
     BOOST_TEST_CONTEXT(rule.id) {
       const checks::Witness witness = rule.witness();
       BOOST_TEST(name_of(judge_witness(rule, witness, witness.passes, witness.job).outcome) == "pass");
@@ -31,6 +35,16 @@ BOOST_AUTO_TEST_CASE(each_rule_accepts_one_witness_and_rejects_the_other_at_the_
       BOOST_TEST_REQUIRE(name_of(rejected.outcome) == "failure");
       const std::optional<checks::StreamPlace>& place = rejected.findings.kept.at(0).place;
       BOOST_TEST((place ? place->offset : -1) == witness.fails_at.value_or(-1));
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(each_timeline_rule_accepts_one_witness_and_rejects_the_other_at_the_right_moment) {
+  for (const checks::TimelineRule& each : checks::timeline_rules()) {
+    BOOST_TEST_CONTEXT(each.rule.id) {
+      const checks::TimelineWitness witness = each.witness();
+      BOOST_TEST(each.check(witness.passes).count == 0);
+      BOOST_TEST(each.check(witness.fails).kept.at(0).place->offset == witness.fails_at);
     }
   }
 }

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "bench/drill/commands.hpp"
+#include "bench/drill/event.hpp"
+#include "checks/setup.hpp"
+#include "checks/timeline/timeline.hpp"
+#include "sink/pulse/byte.hpp"
+
+namespace gfpulse::drill {
+
+// One controller process, from its start to its end.
+struct Life {
+  checks::Setup setup;  // Without the job.
+  std::vector<pulse::Byte> stream;
+  checks::Timeline timeline;
+  Commands commands;
+  bool killed = false;  // Then its dump ends wherever it was.
+
+  std::int64_t offset() const { return std::ssize(stream); }
+};
+
+// All that was seen in a drill.
+struct Record {
+  std::vector<Event> events;
+  std::deque<Life> lives;
+};
+
+}  // namespace gfpulse::drill

@@ -1,0 +1,279 @@
+#include "bench/drill/recorder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sink/pulse/tally.hpp"
+
+namespace gfpulse::drill {
+
+void Recorder::begin_life(const checks::Setup& setup, const checks::Timeline& timeline) {
+  const bool inherits = std::ranges::any_of(record.lives, &Commands::stores_something, &Life::commands);
+  record.lives.push_back({.setup = setup, .timeline = timeline});
+  if (inherits) {
+    life().commands.lose_track(0, "what an earlier process stored");
+  }
+  running = true;
+  exit_status.reset();
+  status = {};
+}
+
+void Recorder::note(Channel channel, std::string_view text) {
+  record.events.push_back({target_->now(), channel, std::string(text)});
+}
+
+void Recorder::note(Kind kind) {
+  if (!record.lives.empty()) {
+    life().timeline.moments.push_back({kind, target_->round(), life().offset()});
+  }
+}
+
+void Recorder::note_disturbance() {
+  if (running) {
+    life().commands.hold();
+    life().commands.darken(life().offset());
+  }
+}
+
+void Recorder::note_sent(std::string_view bytes) {
+  bool in_comment = false;
+  for (const char byte : bytes) {
+    in_comment = byte == '(' || byte == ';' || (in_comment && byte != ')' && byte != '\n');
+    if (in_comment && static_cast<unsigned char>(byte) >= 0x80) {
+      continue;
+    }
+    life().commands.take_realtime(byte, life().offset());
+    if (byte == '~' || byte == '\x81') {
+      note(Kind::resume_asked);
+    } else if (byte == '\x18' || byte == '\x19') {
+      conversation.drop_queued();
+      awaiting_banner = awaiting_banner || byte == '\x18';
+      flushing = true;
+    }
+  }
+}
+
+void Recorder::note_line_sent(std::string_view line) {
+  if (asks_for_laser(line)) {
+    note(Kind::laser_asked);
+  }
+  if (const auto cause = Commands::obscures(line)) {
+    note_position_lost(*cause);
+  }
+}
+
+void Recorder::note_position_lost(std::string_view cause) {
+  life().commands.lose_track(life().offset(), cause);
+  note(Kind::position_redefined);
+}
+
+void Recorder::note_connected() {
+  note_disconnected();
+  connected = true;
+}
+
+void Recorder::note_disconnected() {
+  if (std::exchange(connected, false)) {
+    note_disturbance();
+    if (conversation.unanswered() > 0) {
+      life().commands.lose_track(life().offset(), "a sender that left with lines unanswered");
+    }
+  }
+  // A line that has been read may still unlock the latch, so those in flight stay on the timeline.
+  conversation = {};
+  output_ = {};
+  statuses_owed = 0;
+  greeted = awaiting_banner = flushing = false;
+}
+
+void Recorder::forget_lines() {
+  while (const auto line = conversation.take_answered()) {
+    if (asks_for_laser(line->text)) {
+      note(Kind::laser_answered);
+    }
+  }
+}
+
+void Recorder::on_output(std::string_view text) {
+  if (connected) {
+    output_.read(text, [this](std::string_view line) { hear(line); });
+  }
+}
+
+void Recorder::hear(std::string_view line) {
+  if (line.starts_with('<') && line.ends_with('>')) {
+    hear_status(line);
+  } else if (!line.empty()) {
+    note(Channel::message, line);
+    if (line == "ok" || line.starts_with("error:")) {
+      hear_reply(line);
+    } else if (line.starts_with("Grbl")) {
+      hear_reset();
+    } else {
+      hear_message(line);
+    }
+  }
+}
+
+void Recorder::hear_status(std::string_view line) {
+  status.update(line);
+  statuses_owed = std::max<std::int64_t>(statuses_owed - 1, 0);
+  greeted = true;
+  if (model() != nullptr && status.is("Idle") && target_->still()) {
+    const Steps reported = life().setup.mechanics.to_steps(status.position);
+    const Steps& played = model()->facts().played.net_steps;
+    note(Kind::position_reported);
+    life().timeline.moments.back().error = {reported[x_axis] - played[x_axis],
+                                            reported[y_axis] - played[y_axis], 0};
+  }
+}
+
+void Recorder::hear_reply(std::string_view line) {
+  last_reply = record.events.size() - 1;
+  if (const auto answered = conversation.take_answered()) {
+    if (asks_for_laser(answered->text)) {
+      note(Kind::laser_answered);
+    }
+    if (line == "ok") {
+      life().commands.accept(answered->text);
+    }
+    if (Commands::obscures(answered->text)) {
+      note(Kind::position_redefined);
+    }
+  }
+}
+
+void Recorder::hear_reset() {
+  if (!std::exchange(greeted, true)) {
+    return;
+  }
+  // An arc, or a move on the line of an M2, may have been under way before its answer.
+  if (const auto line = conversation.oldest(); line && !has_word(*line, 'G', {10, 28.1, 30.1, 92})) {
+    life().commands.accept(*line);
+  }
+  life().commands.darken(offset_when_said());
+  life().commands.interrupt(Commands::Modes::reset);
+  conversation.drop_queued();
+  forget_lines();
+  awaiting_banner = false;
+}
+
+void Recorder::hear_message(std::string_view line) {
+  const auto says = [&](std::string_view words) { return line.find(words) != std::string_view::npos; };
+  Commands& commands = life().commands;
+  if (line.starts_with("ALARM:") || line.starts_with("[MSG:Warning")) {
+    note(Kind::trouble_reported);
+    commands.hold();
+    commands.darken(offset_when_said());
+  }
+  if (line.starts_with("ALARM:")) {
+    commands.interrupt(Commands::Modes::kept);
+    flushing = true;
+  } else if (says("laser armed") || says("resuming")) {
+    commands.relight(life().offset());
+  } else if (says("laser disarmed")) {
+    note(Kind::window_closed);
+  } else if (says("the armed window closed")) {
+    commands.accept("M5 S0");
+  } else if (says("returning to the job start")) {
+    commands.lose_track(offset_when_said(), "a return to the job start");
+  } else if (says("cannot be read back")) {
+    note_position_lost("an unreadable position");
+  }
+}
+
+std::int64_t Recorder::offset_when_said() {
+  const Ticks lag = target_->simulator() != nullptr ? 0 : life().setup.mechanics.tick_rate.hertz / 2;
+  return std::max<std::int64_t>(life().offset() - lag, 0);
+}
+
+void Recorder::on_sender_dropped() {
+  note(Channel::connection, "sender closed");
+  note_disconnected();
+}
+
+void Recorder::on_port_output(std::string_view text) {
+  port_output_.read(text, [this](std::string_view line) {
+    note(Channel::port, line);
+    last_port_reply = record.events.size() - 1;
+    port_replies_owed = std::max<std::int64_t>(port_replies_owed - 1, 0);
+  });
+}
+
+void Recorder::on_port_dropped() {
+  note(Channel::connection, "port closed");
+  port_connected = false;
+}
+
+void Recorder::on_exit(int code) {
+  note(Channel::process, fmt::format("exit {}", code));
+  life().killed = code == killed_status;
+  if (!life().killed) {
+    note(Kind::process_ended);
+  }
+  running = connected = port_connected = false;
+  exit_status = code;
+}
+
+void Recorder::on_written(pulse::Bytes bytes) {
+  if (pulse::tally(bytes).fire_ticks > 0) {
+    note(Kind::fire_written);
+  }
+}
+
+void Recorder::on_bytes(pulse::Bytes bytes) {
+  if (model() != nullptr && !run_has_begun_its_work_) {
+    const auto first = std::ranges::find_if(
+        bytes, [](pulse::Byte byte) { return pulse::is_power(byte) || pulse::fires(byte); });
+    if (first != bytes.end()) {
+      note(pulse::is_power(*first) ? Kind::power_played : Kind::fire_played);
+      run_has_begun_its_work_ = true;
+    }
+  }
+  life().stream.insert(life().stream.end(), bytes.begin(), bytes.end());
+}
+
+void Recorder::on_run_began() {
+  note(Channel::device, "run began");
+  note(Kind::run_began);
+  run_has_begun_its_work_ = false;
+}
+
+void Recorder::on_run_ended(sink::RunEnd how) {
+  constexpr std::array<std::string_view, 5> names{"run ended", "underrun", "stopped", "halted", "fault"};
+  note(Channel::device, names.at(static_cast<std::size_t>(how)));
+  if (const std::int64_t leftovers = model()->facts().leftovers_replayed;
+      std::exchange(leftovers_seen_, leftovers) != leftovers) {
+    note(Kind::leftover_played);
+  }
+  if (how == sink::RunEnd::underrun && connected) {
+    note(Kind::underrun);
+  }
+  if (how != sink::RunEnd::end_of_data) {
+    note(Kind::stopped);
+  }
+}
+
+void Recorder::on_latch(std::string_view word) {
+  note(Channel::latch, word);
+  if (word == "lock" || word == "unlock" || word == "unlock-skipped") {
+    note(word == "lock" ? Kind::lock : Kind::unlock);
+  }
+}
+
+std::optional<Duration> Recorder::on_cooling_report(std::string_view query) {
+  note(Channel::report, query);
+  return cooling.hear(target_->now(), query);
+}
+
+void Recorder::on_homing_started(const controller::StartHoming& homing, std::string_view secret) {
+  note(Channel::homing, fmt::format("started, park {}, share {:.0f}{}{}", homing.park_half_steps,
+                                    to_seconds(homing.share), secret.empty() ? "" : ", secret ", secret));
+}
+
+sink::DeviceModel* Recorder::model() const {
+  return target_->simulator() != nullptr ? target_->simulator()->model() : nullptr;
+}
+
+}  // namespace gfpulse::drill

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+
+#include "bench/drill/drill.hpp"
+#include "bench/drill/record.hpp"
+#include "bench/drill/target.hpp"
+#include "checks/result.hpp"
+
+namespace gfpulse::drill {
+
+struct Result {
+  checks::Suite suite;  // Its `seconds` are the machine's: virtual ones in virtual time.
+  Record record;
+  std::string version;  // What the controller says of itself, if it was asked.
+};
+
+struct RunOptions {
+  bool asks_version = false;  // Sends `$I` after the drill's last line.
+};
+
+// Runs a drill on a new target and judges it. Whatever goes wrong is in the cases: one for each expectation,
+// two for the drill as a whole, and one for each rule. Drills may run on several threads at once.
+Result run_drill(const Drill& drill, const TargetKind& kind, const RunOptions& options = {});
+
+// The rules of the stream, the job and the timeline, each with its worst outcome in any process.
+std::vector<checks::Case> judge_record(const Record& record, bool has_stream);
+
+}  // namespace gfpulse::drill

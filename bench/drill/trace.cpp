@@ -1,0 +1,37 @@
+#include "bench/drill/trace.hpp"
+
+namespace gfpulse::drill {
+
+void Trace::catch_up(pulse::Bytes stream) {
+  Stand stand = stands_.back();
+  for (const pulse::Byte byte : stream.subspan(decoded_)) {
+    if (pulse::is_power(byte)) {
+      duty_ = pulse::duty_of(byte);
+      continue;
+    }
+    if ((byte & pulse::any_step) != 0) {
+      stands_.back() = stand;
+      stands_.emplace_back();
+      stand = {.first_tick = stand.first_tick + stand.ticks, .step = byte, .moved = stand.moved};
+      for (const Axis axis : all_axes) {
+        stand.moved[axis] += pulse::motion_of(byte, axis);
+      }
+    }
+    if ((byte & pulse::fire_bit) != 0) {
+      stand.last_fire = stand.first_tick + stand.ticks;
+      stand.first_fire = stand.fire_ticks++ == 0 ? stand.last_fire : stand.first_fire;
+      stand.duty = duty_;
+    }
+    ++stand.ticks;
+  }
+  stands_.back() = stand;
+  decoded_ = stream.size();
+}
+
+std::size_t Trace::cut() {
+  const Stand last = stands_.back();
+  stands_.push_back({.first_tick = last.first_tick + last.ticks, .moved = last.moved});
+  return stands_.size() - 1;
+}
+
+}  // namespace gfpulse::drill

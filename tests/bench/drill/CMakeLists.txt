@@ -1,0 +1,2 @@
+gfpulse_suite(drill USES gfpulse::bench)
+target_compile_definitions(test_drill PRIVATE DRILL_MANUAL="${PROJECT_SOURCE_DIR}/docs/drills.md")

@@ -1,0 +1,1 @@
+gfpulse_suite(sim USES gfpulse::sim)

@@ -1,0 +1,1 @@
+gfpulse_suite(timeline USES gfpulse::checks)
