@@ -1,1 +1,1 @@
-gfpulse_suite(feeder USES gfpulse::feeder Threads::Threads)
+gfpulse_suite(feeder USES gfpulse::feeder rapidcheck Threads::Threads)

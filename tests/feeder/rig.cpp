@@ -91,8 +91,8 @@ void Rig::produce() {
       mark(Mark::Kind::duty, next->second);
     }
     const std::span room = queue.ticks.writable();
-    const Ticks count = std::min<Ticks>({(next == move.duties.end() ? move.ticks : next->first) - produced_,
-                                         until - queue.ticks.pushed(), std::ssize(room)});
+    const auto count = std::min<Ticks>({(next == move.duties.end() ? move.ticks : next->first) - produced_,
+                                        until - queue.ticks.pushed(), std::ssize(room)});
     std::fill_n(room.begin(), count, move.byte);
     queue.ticks.push(count);
     produced_ += count;

@@ -2,9 +2,10 @@
 
 #include "rig.hpp"
 
-namespace gfpulse::feeder {
-
 BOOST_AUTO_TEST_SUITE(runs)
+
+using namespace gfpulse;
+using namespace gfpulse::feeder;
 
 BOOST_AUTO_TEST_CASE(a_run_is_a_power_byte_a_pad_its_ticks_and_a_dark_end) {
   for (const bool null_sink : {false, true}) {
@@ -198,5 +199,3 @@ BOOST_AUTO_TEST_CASE(an_idle_feeder_sleeps) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
-
-}  // namespace gfpulse::feeder

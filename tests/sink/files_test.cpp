@@ -7,7 +7,6 @@
 #include "sink/null_sink.hpp"
 
 namespace gfpulse::sink {
-namespace {
 
 struct PlainFiles {
   PlainFiles() {
@@ -23,8 +22,6 @@ struct PlainFiles {
 
   posix::ScratchFolder folder;
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(sinks_on_plain_files, PlainFiles)
 

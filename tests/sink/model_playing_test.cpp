@@ -1,9 +1,10 @@
 #include "model_rig.hpp"
 #include "property.hpp"
 
-namespace gfpulse::sink {
+BOOST_FIXTURE_TEST_SUITE(the_model_playing, gfpulse::sink::ModelRig)
 
-BOOST_FIXTURE_TEST_SUITE(the_model_playing, ModelRig)
+using namespace gfpulse;
+using namespace gfpulse::sink;
 
 BOOST_AUTO_TEST_CASE(a_lone_power_byte_costs_no_tick) {
   run({0x85, 0x11, 0x86, 0x01});
@@ -175,5 +176,3 @@ BOOST_AUTO_TEST_CASE(the_light_is_sampled_for_a_second_and_then_published) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
-
-}  // namespace gfpulse::sink

@@ -12,6 +12,7 @@
 #include <string>
 
 #include "private_root.hpp"
+#include "sink/board/descriptor.hpp"
 
 namespace gfpulse::sink {
 namespace {
@@ -170,7 +171,7 @@ MountedModel::MountedModel(const ModelOptions& options)
 // The server notices its end only after a request. One for a missing name is never cached.
 MountedModel::~MountedModel() {
   fuse_exit(fuse_);
-  std::thread nudge([] { ::access((std::string(mount_point) + "/missing").c_str(), F_OK); });
+  std::thread nudge([] { const Descriptor missing(std::string(mount_point) + "/missing", O_RDONLY); });
   server_.join();
   fuse_unmount(fuse_);
   nudge.join();
