@@ -27,6 +27,8 @@ class Executor {
 
   // Drops the line in hand without an answer.
   void abandon();
+  // Answers it `locked_out`, for an alarm that the sender did not ask for and may be waiting through.
+  void refuse_line() { finish_line(Error::locked_out); }
   void forget_error() { held_error_ = Error::none; }
 
  private:

@@ -49,6 +49,9 @@ void Recovery::handle(const motion::Upset& upset) {
     raise(upset.alarm);
     return;
   }
+  if (upset.alarm != Alarm::none) {
+    executor_.refuse_line();
+  }
   const std::optional<Steps> job_start = machine_.cycle.job_start();
   reset(upset.alarm);
   if (upset.returns_to_start && machine_.cycle.state() == State::idle) {
@@ -191,6 +194,7 @@ void Recovery::on_interrupted(const feeder::Interrupted& interrupted) {
   if (machine_.cycle.state() == State::home) {
     cleanup_ = leave_camera_home(/*greets=*/false);
   }
+  executor_.refuse_line();
   abandon_work();
   machine_.cycle.abandon_stream();
   machine_.frame.drop_all();
