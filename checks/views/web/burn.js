@@ -19,10 +19,16 @@ class BurnView extends Surface {
 
     this.showTravel = byId("show-travel");
     this.showMarks = byId("show-marks");
+    this.flipY = byId("flip-y");
     this.showTravel.checked = !picture.fullDose;
     this.showTravel.onchange = this.showMarks.onchange = () => {
       this.hover(null, null);
       this.resize();
+    };
+    this.flipY.onchange = () => {
+      this.originY = this.height + BurnView.rulerTop - this.originY;
+      this.hover(null, null);
+      this.redraw();
     };
     byId("marks-switch").hidden = findings.length === 0;
 
@@ -32,10 +38,11 @@ class BurnView extends Surface {
     this.hover(null, null);
   }
 
+  get scaleY() { return this.flipY.checked ? -this.scale : this.scale; }
   pixelX(mm) { return this.originX + mm * this.scale; }
-  pixelY(mm) { return this.originY + mm * this.scale; }
+  pixelY(mm) { return this.originY + mm * this.scaleY; }
   mmX(pixel) { return (pixel - this.originX) / this.scale; }
-  mmY(pixel) { return (pixel - this.originY) / this.scale; }
+  mmY(pixel) { return (pixel - this.originY) / this.scaleY; }
 
   fit() {
     const {left, top, width, height, fullDose} = this.picture;
@@ -61,7 +68,7 @@ class BurnView extends Surface {
 
   centre(x, y) {
     this.originX = (this.width + BurnView.rulerLeft) / 2 - x * this.scale;
-    this.originY = (this.height + BurnView.rulerTop) / 2 - y * this.scale;
+    this.originY = (this.height + BurnView.rulerTop) / 2 - y * this.scaleY;
   }
 
   pan(dx, dy) {
@@ -89,6 +96,8 @@ class BurnView extends Surface {
       this.readout.textContent = `X ${this.mmX(x).toFixed(2)}  Y ${this.mmY(y).toFixed(2)} mm`;
     } else if (!this.picture.fullDose) {
       this.readout.textContent = "Nothing burned";
+    } else if (this.flipY.checked) {
+      this.readout.textContent = "Flipped: not as the machine burns it";
     } else if (this.showTravel.checked && this.travel.thinned) {
       this.readout.textContent = "Only the longest travel moves are drawn";
     } else {
@@ -114,8 +123,11 @@ class BurnView extends Surface {
 
   draw(pen) {
     const {left, top, width, height} = this.picture;
+    pen.save();
+    pen.transform(this.scale, 0, 0, this.scaleY, this.originX, this.originY);
     pen.imageSmoothingQuality = "high";
-    pen.drawImage(this.image, this.pixelX(left), this.pixelY(top), width * this.scale, height * this.scale);
+    pen.drawImage(this.image, left, top, width, height);
+    pen.restore();
     if (this.showTravel.checked) this.drawTravel(pen);
     if (this.showMarks.checked) {
       const colours = {failure: themed("failure"), error: themed("error"), warning: themed("warning")};
@@ -162,7 +174,8 @@ class BurnView extends Surface {
       pen.fillRect(Math.floor(this.pixelX(mm)), rulerTop - 4, 1, 4);
     }
     pen.textAlign = "right";
-    for (const mm of roundValues(this.mmY(rulerTop + 6), this.mmY(this.height), spacing)) {
+    const ends = [this.mmY(rulerTop + 6), this.mmY(this.height - 6)];
+    for (const mm of roundValues(Math.min(...ends), Math.max(...ends), spacing)) {
       pen.fillText(mm, rulerLeft - 7, this.pixelY(mm));
       pen.fillRect(rulerLeft - 4, Math.floor(this.pixelY(mm)), 4, 1);
     }

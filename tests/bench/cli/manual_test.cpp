@@ -15,7 +15,7 @@ BOOST_FIXTURE_TEST_CASE(the_manual_has_the_catalogues_table, Workbench) {
 
 BOOST_FIXTURE_TEST_CASE(the_manual_names_each_option, Workbench) {
   const std::string page = posix::read_file(MANUAL "/commands.md");
-  for (const char* command : {"run", "render", "check", "rules"}) {
+  for (const char* command : {"run", "render", "check", "show", "rules"}) {
     const Ran help = gfpulse({command, "--help"});
     BOOST_TEST(help.status == 0);
     std::istringstream words(help.output);

@@ -94,6 +94,7 @@ BOOST_AUTO_TEST_CASE(a_person_finds_the_line_of_a_violation) {
   BOOST_TEST((beside("afterZoom") - under("afterZoom")).x <
              (beside("beforeZoom") - under("beforeZoom")).x / 2);
   BOOST_TEST((beside("afterDrag") - under("afterZoom")).length() < 0.05);
+  BOOST_TEST((beside("flipped") - under("flipped")).y < 0);
 
   const std::string readings = seen.at("chartReadings").dump();
   BOOST_TEST(readings.find("100 % power") != std::string::npos);

@@ -74,6 +74,9 @@ async function visit() {
   fire("pointerup", x + 50, y + 50, {pointerId: 1});
   seen.afterDrag = probe();
 
+  fire("click", ...middle(one("#flip-y")));
+  seen.flipped = probe();
+
   const chart = one("#chart-canvas").getBoundingClientRect();
   seen.chartReadings = [];
   for (let at = chart.left + 60; at < chart.right - 20; at += 4) {
