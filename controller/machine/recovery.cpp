@@ -194,6 +194,7 @@ void Recovery::on_interrupted(const feeder::Interrupted& interrupted) {
   if (machine_.cycle.state() == State::home) {
     cleanup_ = leave_camera_home(/*greets=*/false);
   }
+  machine_.guard.close(machine_.now);
   executor_.refuse_line();
   abandon_work();
   machine_.cycle.abandon_stream();

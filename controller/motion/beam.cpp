@@ -27,13 +27,15 @@ void Beam::permit(bool permitted) {
   }
 }
 
-void Beam::lead_run() {
+void Beam::lead_run(bool continues) {
   if (period_ != 0 && model_ == config::PowerModel::density) {
     duty_ = pulse::full_duty;
   }
   queue_.mark(0, feeder::Mark::Kind::duty, duty_);
   marked_permit_ = 0;  // A stop drops the queue, and the mark with it.
-  forget_rhythm();
+  if (!continues) {
+    forget_rhythm();
+  }
 }
 
 void Beam::paint_dark(std::span<pulse::Byte> ticks) {

@@ -28,8 +28,9 @@ class Beam {
 
   bool fired_since_arming() const { return fired_; }
 
-  // Marks the duty of a run's leading power byte.
-  void lead_run();
+  // Marks the duty of a run's leading power byte. A run that `continues` the last one without a gap keeps its
+  // rhythm, or two bursts could run together.
+  void lead_run(bool continues);
 
   // The level is about to change. A duty follows on the next tick, a density with the next period.
   void expect_new_level() { phase_ = model_ == config::PowerModel::analog ? 0 : phase_; }

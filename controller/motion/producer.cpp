@@ -29,7 +29,7 @@ void Producer::follow_renderer(Instant now) {
     state_ = State::resting;
   } else if (state_ == State::resting && !renderer_.at_rest() && now >= stalled_until_ &&
              queue_.marks.room() >= marks_of_a_run) {
-    beam_.lead_run();
+    beam_.lead_run(/*continues=*/now <= written_until());
     queue_.mark(0, feeder::Mark::Kind::begin, now.time_since_epoch().count());
     outbox_.command(feeder::Wake{});
     ++runs_;
