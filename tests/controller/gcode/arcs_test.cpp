@@ -1,3 +1,4 @@
+#include <bit>
 #include <boost/test/unit_test.hpp>
 #include <cmath>
 #include <numbers>
@@ -121,6 +122,19 @@ BOOST_AUTO_TEST_CASE(unequal_radii_blend_along_the_arc) {
 
 BOOST_AUTO_TEST_CASE(a_tolerance_of_zero_still_ends) {
   BOOST_TEST(Chords(std::get<Arc>(actions("G2 I5 F9").front()), 0).count() == 497);
+}
+
+// The sum records this program's own output. Its worth is that the suite also runs on the board's processor.
+BOOST_AUTO_TEST_CASE(chords_have_the_same_bits_on_every_platform) {
+  std::uint64_t sum = 0;
+  for (const char* line : {"G2 X17.3 Y-4.1 R-33.3 F9", "G3 X-60 Y0.7 Z1 R77", "G20 G2 I0.37 J-1.1 P3"}) {
+    for (Chords chords(std::get<Arc>(actions(line).front()), 0.002); const auto point = chords.next();) {
+      for (const double mm : *point) {
+        sum = sum * 31 + std::bit_cast<std::uint64_t>(mm);
+      }
+    }
+  }
+  BOOST_TEST(sum == 9275133206517380844U);
 }
 
 BOOST_AUTO_TEST_CASE(our_trigonometry_agrees_with_the_c_library) {
