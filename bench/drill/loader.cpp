@@ -31,6 +31,11 @@ class DrillBuilder {
     const std::array flags{&drill_.allows_errors, &drill_.allows_alarms, &drill_.allows_exit};
     *flags.at(arguments.choice(0).index) = true;
   }
+  void set_clock_error(const Arguments& arguments);
+  void supervise(const Arguments& /*arguments*/) {
+    drill_.machine.supervised = true;
+    drill_.needs |= can::model;
+  }
 
  private:
   static std::string checked_name(const std::string& name);
@@ -56,10 +61,14 @@ struct Heading {
   void (DrillBuilder::*apply)(const Arguments&);
 };
 
-constexpr std::array<Heading, 4> headings{{{"drill <text>", &DrillBuilder::set_id},
-                                           {"purpose <rest>", &DrillBuilder::add_purpose},
-                                           {"requires <texts>", &DrillBuilder::add_needs},
-                                           {"allow errors|alarms|exit", &DrillBuilder::allow}}};
+constexpr auto headings = std::to_array<Heading>({
+    {"drill <text>", &DrillBuilder::set_id},
+    {"purpose <rest>", &DrillBuilder::add_purpose},
+    {"requires <texts>", &DrillBuilder::add_needs},
+    {"allow errors|alarms|exit", &DrillBuilder::allow},
+    {"clock error <number> ppm", &DrillBuilder::set_clock_error},
+    {"supervised", &DrillBuilder::supervise},
+});
 
 // Lists the forms that begin like the words, so that a slip is easy to see.
 template <class Rows>
@@ -91,6 +100,14 @@ void DrillBuilder::add_needs(const Arguments& arguments) {
     }
     drill_.needs |= 1U << (found - ability_names.begin());
   }
+}
+
+void DrillBuilder::set_clock_error(const Arguments& arguments) {
+  if (std::abs(arguments.number(0)) > 100'000) {
+    throw std::invalid_argument("a clock may be off by 100000 ppm at the most");
+  }
+  drill_.machine.clock_error_ppm = arguments.count(0);
+  drill_.needs |= can::model;
 }
 
 void DrillBuilder::add(const gcode::Line& line, Words words) {

@@ -87,6 +87,11 @@ void request(Session& session, const Arguments& arguments) {
   session.send_port(text + '\n');
 }
 
+void type_on_port(Session& session, const Arguments& arguments) {
+  session.heard().note_position_lost("requests that were typed");
+  session.send_port(arguments.text(0));
+}
+
 void disconnect_port(Session& session, const Arguments& /*arguments*/) {
   session.heard().port_connected = false;
   session.target().disconnect(Link::port);
@@ -110,6 +115,7 @@ constexpr auto sender_table = std::to_array<Step>({
     {"reconnect", reconnect},
     {"port connect", [](Session& session, const Arguments&) { session.connect_port(); }, can::port},
     {"port disconnect", disconnect_port, can::port},
+    {"port type <text>", type_on_port, can::port},
     {"port <rest>", request, can::port},
     {"wait <time>", [](Session& session, const Arguments& arguments) { session.sleep(arguments.time(0)); }},
     {"remember position",

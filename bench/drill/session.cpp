@@ -23,7 +23,7 @@ constexpr std::int64_t timeline_blur = 10;
 }  // namespace
 
 Session::Session(const Drill& drill, const TargetKind& kind)
-    : drill_(drill), abilities_(kind.abilities), target_(kind.make(recorder_, drill.needs)) {
+    : drill_(drill), abilities_(kind.abilities), target_(kind.make(recorder_, drill)) {
   recorder_.attach(*target_);
   if ((drill.needs & can::switches) != 0) {
     target_->write_file(controller::File::switches, std::to_string(switches_));

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "bench/drill/abilities.hpp"
+#include "bench/drill/drill.hpp"
 #include "bench/sim/simulator.hpp"
 
 namespace gfpulse::drill {
@@ -67,14 +67,14 @@ class Target {
   virtual sim::Simulator* simulator() { return nullptr; }
 };
 
-// A kind of target: what it can do, and how to make a new one for a drill with these needs.
+// A kind of target: what it can do, and how to make a new one for a drill.
 struct TargetKind {
   Abilities abilities;
-  std::function<std::unique_ptr<Target>(sim::Observer&, Abilities needs)> make;
+  std::function<std::unique_ptr<Target>(sim::Observer&, const Drill&)> make;
 };
 
 // Our controller and feeder in the simulator: on the device model, unless the drill requires the null sink.
-TargetKind virtual_target(const sink::ModelOptions& model = {});
+TargetKind virtual_target();
 
 // A program that takes the reference controller's flags and variables, started anew for each drill.
 TargetKind spawn_target(const std::string& program, Duration patience = std::chrono::seconds(10));

@@ -59,11 +59,11 @@ class VirtualTarget final : public Target {
 
 }  // namespace
 
-TargetKind virtual_target(const sink::ModelOptions& model) {
-  return {~can::wall_clock, [model](sim::Observer& observer, Abilities needs) {
-            sink::ModelOptions options = model;
-            options.has_button = (needs & can::switches) != 0;
-            return std::make_unique<VirtualTarget>(observer, needs, options);
+TargetKind virtual_target() {
+  return {~can::wall_clock, [](sim::Observer& observer, const Drill& drill) {
+            sink::ModelOptions machine = drill.machine;
+            machine.has_button = (drill.needs & can::switches) != 0;
+            return std::make_unique<VirtualTarget>(observer, drill.needs, machine);
           }};
 }
 

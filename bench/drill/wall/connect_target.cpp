@@ -56,7 +56,7 @@ class ConnectTarget final : public WallTarget {
 
 TargetKind connect_target(const Remote& remote) {
   return {can::switches | can::wall_clock | (remote.dump.empty() ? 0 : can::stream),
-          [remote](sim::Observer& observer, Abilities /*needs*/) {
+          [remote](sim::Observer& observer, const Drill& /*drill*/) {
             return std::make_unique<ConnectTarget>(observer, remote);
           }};
 }

@@ -229,8 +229,8 @@ void SpawnTarget::after_output() {
 }  // namespace
 
 TargetKind spawn_target(const std::string& program, Duration patience) {
-  return {~(can::model | can::virtual_time), [=](sim::Observer& observer, Abilities needs) {
-            return std::make_unique<SpawnTarget>(observer, needs, program, patience);
+  return {~(can::model | can::virtual_time), [=](sim::Observer& observer, const Drill& drill) {
+            return std::make_unique<SpawnTarget>(observer, drill.needs, program, patience);
           }};
 }
 
