@@ -99,9 +99,8 @@ std::string numbered_lines(std::string_view job) {
 }
 
 BOOST_AUTO_TEST_CASE(every_kind_of_line_end_gives_the_same_lines) {
-  for (const char* job : {"a\n\nb\n", "a\r\rb\r", "a\r\n\r\nb\r\n", "a\n\r\n\rb\n\r", "a\r\n\nb",
-                          "\xEF\xBB\xBF"
-                          "a\n\nb"}) {
+  for (const char* job :
+       {"a\n\nb\n", "a\r\rb\r", "a\r\n\r\nb\r\n", "a\n\r\n\rb\n\r", "a\r\n\nb", "\uFEFFa\n\nb"}) {
     BOOST_TEST(numbered_lines(job) == "1=a 2= 3=b ");
   }
   BOOST_TEST(numbered_lines("") == "");
