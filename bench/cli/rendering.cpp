@@ -39,8 +39,9 @@ Rendering render_job(const JobFiles& files, const Configuration& configuration, 
 
   sim::Job job{.text = *setup.job, .config = configuration.text, .start_mm = setup.start_mm};
   job.on_bytes = [&, most_bytes = 2 * tick_rate.ticks_in(longest_job)](pulse::Bytes bytes) {
+    bytes_seen += std::ssize(bytes);
     // A job can be slow in ways that its moves do not show, such as by a setting that it writes.
-    if ((bytes_seen += std::ssize(bytes)) > most_bytes) {
+    if (bytes_seen > most_bytes) {
       throw std::runtime_error(fmt::format("{}: a job may last {} hours", files.job, longest_job.count()));
     }
     dump.write(bytes);

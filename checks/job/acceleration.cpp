@@ -88,7 +88,8 @@ void AccelerationScan::scan(const Window& window) {
 
 // The spans are compared one sample late, when it is known whether the head stopped dead at their end.
 std::optional<std::string> AccelerationScan::take_sample() {
-  const bool still = head_ == sample(samples_compared - 1);
+  const Spot& last = sample(samples_compared - 1);
+  const bool still = head_[x_axis] == last[x_axis] && head_[y_axis] == last[y_axis];  // == would call memcmp.
   moved_ |= !still;
   if (still && may_stop_dead_) {
     samples_.fill(head_);

@@ -45,19 +45,21 @@ HWY_INLINE bool any_byte_has(const pulse::Byte* bytes, std::size_t count, pulse:
   return !hn::AllTrue(tag, hn::Eq(hn::And(seen, hn::Set(tag, bits)), hn::Zero(tag)));
 }
 
+constexpr bool packs_natively = HWY_TARGET == HWY_AVX3_DL;
+
 // Returns the end of the copy.
 HWY_INLINE pulse::Byte* copy_without(Mask dropped, const pulse::Byte* bytes, pulse::Byte* out) {
   const ByteTag tag;
   for (std::size_t at = 0; at < block_bytes; at += hn::Lanes(tag)) {
-    const auto vector = hn::LoadU(tag, bytes + at);
+    auto vector = hn::LoadU(tag, bytes + at);
     const Mask part = (dropped >> at) & first_bytes(static_cast<int>(hn::Lanes(tag)));
-    if (part == 0) {
-      hn::StoreU(vector, tag, out);
-      out += hn::Lanes(tag);
-    } else {
+    // Where packing is one instruction, it costs less than a branch that cannot be foreseen.
+    if (packs_natively || part != 0) {
       const auto lanes = hn::LoadMaskBits(tag, reinterpret_cast<const std::uint8_t*>(&part));
-      out += hn::CompressStore(vector, hn::Not(lanes), tag, out);
+      vector = hn::Compress(vector, hn::Not(lanes));
     }
+    hn::StoreU(vector, tag, out);
+    out += hn::Lanes(tag) - static_cast<std::size_t>(std::popcount(part));
   }
   return out;
 }
@@ -106,6 +108,12 @@ void find_whole(const pulse::Byte* bytes, std::size_t count, pulse::Byte care, p
 // Adds to `result`.
 void squeeze_whole(const pulse::Byte* HWY_RESTRICT bytes, std::size_t count, bool after_power,
                    Mask* HWY_RESTRICT applied, pulse::Byte* HWY_RESTRICT ticks, Squeezed& result) {
+  if (!any_byte_has(bytes, count, pulse::power_bit)) {
+    std::fill_n(applied, count, 0);
+    std::copy_n(bytes, count * block_bytes, ticks + result.ticks);
+    result.ticks += count * block_bytes;
+    return;
+  }
   const hn::RebindToSigned<ByteTag> signed_tag;  // As a signed number, a duty of zero is the least byte.
   auto least = hn::Zero(signed_tag);
   Mask carry = after_power ? 1 : 0;

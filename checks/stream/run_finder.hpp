@@ -38,6 +38,17 @@ class RunFinder {
  private:
   static bool holds_run(Mask members, int length) {
     int known = 1;  // Each bit that is left starts a run of this length.
+    // Shifts by constants are cheaper, and in a move at speed they leave nothing.
+    if (length >= 16) {
+      members &= members >> 1;
+      members &= members >> 2;
+      members &= members >> 4;
+      members &= members >> 8;
+      known = 16;
+      if (members == 0) {
+        return false;
+      }
+    }
     for (; 2 * known <= length; known *= 2) {
       members &= members >> known;
     }

@@ -87,7 +87,7 @@ BOOST_AUTO_TEST_CASE(a_dump_that_cannot_be_written_is_an_error) {
 }
 
 BOOST_AUTO_TEST_CASE(an_endless_job_is_refused_before_it_is_rendered) {
-  for (const char* line : {"G1 X400 F0.001", "G4 P900000", "G2 X1 I100 F0.1"}) {
+  for (const char* line : {"G1 X400 F0.001", "G93 G1 X2 F0.0001", "G2 X1 I100 F0.1"}) {
     write("endless.gcode", std::string("G0 X1\n") + line);
     const Ran ran = gfpulse({"run", "endless.gcode", "--dump", "endless.bin"});
     BOOST_TEST(ran.status == 2);

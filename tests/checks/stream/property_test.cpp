@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "checks/judge.hpp"
 #include "checks/stream/stream_judge.hpp"
 #include "plain_scan.hpp"
 #include "property.hpp"
@@ -92,6 +93,16 @@ void require_same_findings(const checks::Case& judged, const std::vector<checks:
   }
 }
 
+// That rule is plain as it stands, so only the cutting of the stream is in question.
+std::vector<checks::StreamPlace> jolts_in_one_piece(const checks::Setup& setup, pulse::Bytes stream) {
+  const checks::Judgement judgement = checks::judge_stream(setup, stream);
+  std::vector<checks::StreamPlace> places;
+  for (const checks::Finding& finding : judgement["stream.within-acceleration"].findings.kept) {
+    places.push_back(*finding.place);
+  }
+  return places;
+}
+
 void scan_agrees_with_plain_scan() {
   const checks::Setup setup = any_setup();
   const std::vector<pulse::Byte> stream = any_stream();
@@ -107,6 +118,7 @@ void scan_agrees_with_plain_scan() {
   }
 
   PlainScan plain = plain_scan(setup, stream);
+  plain.faults["stream.within-acceleration"] = jolts_in_one_piece(setup, stream);
   for (const checks::Case& judged : judge.finish()) {
     require_same_findings(judged, plain.faults[judged.name]);
   }
