@@ -70,6 +70,9 @@ StreamPlace Window::place_of_byte(std::int64_t offset) const {
 
 StreamPlace Window::place_of_tick(Ticks tick) const {
   const auto tick_index = static_cast<std::size_t>(tick - first_tick_);
+  if (tick_index >= tick_count_) {  // One of those that fill up the last block.
+    return place(first_offset_, tick_count_);
+  }
   if (tick_index < waiting_) {
     return place(waiting_offsets_[tick_index], tick_index);
   }
