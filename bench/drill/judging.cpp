@@ -28,6 +28,7 @@ std::vector<checks::Case> judge_bytes(const Life& life) {
   checks::Setup with_job = life.setup;
   with_job.job = life.commands.job();
   with_job.history = life.commands.history();
+  with_job.history.package_codes.set();  // The job holds only lines that the controller accepted.
   const auto& horizon = life.commands.horizon();
   if (!horizon) {
     return checks::judge_stream(with_job, life.stream).cases;
