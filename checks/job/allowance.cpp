@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace gfpulse::checks::job {
 namespace {
@@ -121,11 +122,16 @@ void Allowances::measure_speed(const Piece& piece) {
     milestones_.pop_front();
   }
   const Milestone& then = milestones_.front();
+  if (std::exchange(last_acceleration_, piece.acceleration) != piece.acceleration) {
+    acceleration_since_ = piece.first_tick();
+  }
+  const double acceleration = acceleration_since_ <= then.tick ? piece.acceleration : acceleration_;
   const auto ticks = static_cast<double>(now.tick - then.tick);
   const double mean = (now.distance_mm - then.distance_mm) / ticks;
-  const double doubt = (now.step_mm + then.step_mm) / ticks + speed_doubt * mean + acceleration_ * ticks / 2;
+  const double doubt = (now.step_mm + then.step_mm) / ticks + speed_doubt * mean + acceleration * ticks / 2;
   allowance_.speed_high = std::clamp(mean + doubt, 0.0, piece.top_speed);
   allowance_.speed_low = std::clamp(mean - doubt, 0.0, allowance_.speed_high);
+  allowance_.may_stop = allowance_.speed_low == 0;
   milestones_.push_back(now);
 }
 
@@ -141,8 +147,8 @@ Allowance::Levels Allowances::dynamic_levels(const Piece& piece, const Move& mov
 
   // The speed that sets the level may lie a period back, or ahead by the lead but not past the move's end.
   const auto period = static_cast<double>(dither_.period);
-  const double lead = acceleration_ * lead_ticks_;
-  const double gain_sq = 2 * acceleration_ * move.length_mm;
+  const double lead = move.acceleration * lead_ticks_;
+  const double gain_sq = 2 * move.acceleration * move.length_mm;
   const double high =
       std::min(fastest + lead, std::sqrt(fastest * fastest + gain_sq)) + acceleration_ * period;
   const double low = std::max(slowest - lead, std::sqrt(std::max(slowest * slowest - gain_sq, 0.0))) -
@@ -153,7 +159,8 @@ Allowance::Levels Allowances::dynamic_levels(const Piece& piece, const Move& mov
   const int top_level =
       high < move.top_speed ? level(move, power_high_, move.top_speed / move.feed) : levels.high;
   allowance_.lead_energy = std::max(allowance_.lead_energy, (lead_ticks_ + period) * top_level / full_level);
-  allowance_.dark_stop_mm = lead * lead_ticks_ / 2;
+  allowance_.dark_stop_mm = std::max(allowance_.dark_stop_mm, lead * lead_ticks_ / 2);
+  allowance_.may_stop |= low <= 0;
 
   if (const double crawl = crawl_share * fastest; floor_level_ == 0 && slowest < crawl) {
     slowest = crawl;

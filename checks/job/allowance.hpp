@@ -29,6 +29,7 @@ struct Allowance {
   bool may_fire = false;
   bool may_go_out =
       false;  // A dark move, a stop or a closed gate may cut a pulse short and restart the dither.
+  bool may_stop = false;  // The head may come to rest here or, under M4, within the lead.
   double speed_low = 0;
   double speed_high = 0;
 
@@ -84,6 +85,8 @@ class Allowances {
   std::vector<Slope> slopes_;
 
   std::deque<Milestone> milestones_;
+  double last_acceleration_ = 0;
+  Ticks acceleration_since_ = 0;
   std::deque<Past> past_;
   Allowance allowance_;
 };

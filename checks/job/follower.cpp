@@ -222,7 +222,7 @@ const Move* Follower::move_at(std::size_t index) {
 
 // Brings the moves in force up to date with the head, and counts the steps until they next change.
 void Follower::place_seams() {
-  while (!move_->is_standstill() && head_ == move_->to) {
+  while (!move_->is_standstill() && steps_between(head_, move_->to) == 0) {
     next_move();
   }
   const std::int64_t left = steps_between(head_, move_->to);
@@ -255,12 +255,13 @@ void Follower::place_seams() {
   }
   last_in_force_ = last;
   piece_.moves.clear();
-  piece_.step_mm = piece_.top_speed = 0;
+  piece_.step_mm = piece_.top_speed = piece_.acceleration = 0;
   for (std::size_t index = 0; index <= last; ++index) {
     const Move& move = moves_[index];
     piece_.moves.push_back(&move);
     piece_.step_mm = std::max(piece_.step_mm, move.step_mm);
     piece_.top_speed = std::max(piece_.top_speed, move.top_speed);
+    piece_.acceleration = std::max(piece_.acceleration, move.acceleration);
   }
 }
 

@@ -69,6 +69,13 @@ void LevelJudge::begin_pulse(const Slice& slice, int index, const Piece& piece, 
   }
 }
 
+// Each declared hold accounts for one odd pulse, where the head may be at rest.
+bool LevelJudge::spend_hold(const Allowance& allowance) {
+  const bool held = allowance.may_stop && holds_left_ > 0;
+  holds_left_ -= held ? 1 : 0;
+  return held;
+}
+
 // The pulse is on up to tick `end` of the slice. A full period may run into the next, so it sets no limit.
 void LevelJudge::judge_excess(const Slice& slice, int end, const Allowance& allowance) {
   const Ticks too_far = pulse_.start + pulse_.widest - slice.tick;
@@ -77,7 +84,7 @@ void LevelJudge::judge_excess(const Slice& slice, int end, const Allowance& allo
   }
   const Ticks widest = std::exchange(pulse_.widest, dither_.period);
   // After a stop, the first pulse of the new rhythm may follow the last of the old with no tick between.
-  if (allowance.may_fire && !allowance.may_go_out) {
+  if (allowance.may_fire && !allowance.may_go_out && !spend_hold(allowance)) {
     wrong_levels_.add(slice, static_cast<int>(too_far), pulse_.line, [&] {
       return fmt::format("a pulse outlasts the {} ticks in {} that the job commands at most", widest,
                          dither_.period);
@@ -93,8 +100,8 @@ void LevelJudge::end_pulse(const Slice& slice, int index, const Piece& piece, co
     last_was_cut_off_ = false;
     return;
   }
-  // A hold cuts a pulse off wherever the head comes to rest, but hardly two in a row.
-  if (allowance.speed_low == 0 && (!std::exchange(last_was_cut_off_, true) || holds_left_-- > 0)) {
+  // A stop cuts a pulse off wherever it falls, but hardly two in a row.
+  if ((allowance.may_stop && !std::exchange(last_was_cut_off_, true)) || spend_hold(allowance)) {
     return;
   }
   if (width < dither_.shortest_pulse) {

@@ -36,6 +36,7 @@ class LevelJudge {
 
   void judge_duty(const Slice& slice, const Piece& piece, const Allowance& allowance);
   void begin_pulse(const Slice& slice, int index, const Piece& piece, const Allowance& allowance);
+  bool spend_hold(const Allowance& allowance);
   void judge_excess(const Slice& slice, int end, const Allowance& allowance);
   void end_pulse(const Slice& slice, int index, const Piece& piece, const Allowance& allowance);
 

@@ -16,13 +16,14 @@ struct Move {
   gcode::Line line{};
   Steps from{};
   Steps to{};
-  Point reach{};            // How many steps another controller's rounding may put the head off this move.
-  Point share_per_step{};   // How much of the move a step toward plus covers.
-  Axis major = x_axis;      // The axis with the most steps.
-  double length_mm = 0;     //
+  Point reach{};           // How many steps another controller's rounding may put the head off this move.
+  Point share_per_step{};  // How much of the move a step toward plus covers.
+  Axis major = x_axis;     // The axis with the most steps.
+  double length_mm = 0;
   double step_mm = 0;       // Along the move, between two steps of the major axis.
   double feed = 0;          // As programmed, which is what M4 compares the speed with.
   double top_speed = 0;     // Under the highest override, and within the axes' rates.
+  double acceleration = 0;  // The most that the axes allow along it, in millimetres a tick squared.
   double step_ticks = 0;    // The longest that one step can take: from rest to rest, at the lowest override.
   double turn = 0;          // From 0, straight on from the move before, to 1 at a right angle or more.
   bool after_stop = false;  // The job may bring the head to rest, or put the laser out, ahead of this move.

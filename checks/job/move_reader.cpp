@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <utility>
+
+#include "controller/config/text.hpp"
 
 namespace gfpulse::checks::job {
 namespace {
@@ -88,9 +89,8 @@ bool MoveReader::read_line() {
   actions_.clear();
   next_action_ = 0;
 
-  const auto first = std::ranges::find_if(line_.text, [](char c) { return c != ' ' && c != '\t'; });
-  if (first != line_.text.end() && *first == '$') {
-    run_system_line({first + 1, line_.text.end()});
+  if (const std::string_view text = config::trimmed(line_.text); text.starts_with('$')) {
+    run_system_line(config::squeezed(text.substr(1)));
   } else if (const gcode::Error error = interpreter_.run(line_.text, actions_); error != gcode::Error::none) {
     survey_.see_refusal(
         [&] { return fmt::format("error:{}: {}", number(error), interpreter_.explain(line_.text)); });
@@ -100,7 +100,7 @@ bool MoveReader::read_line() {
 
 // Of the `$` commands, only a jog and a setting bear on the stream.
 void MoveReader::run_system_line(std::string_view command) {
-  if (command.starts_with("J=") || command.starts_with("j=")) {
+  if (command.starts_with("J=")) {
     gcode::Move jog{};
     if (const gcode::Error error = interpreter_.read_jog(command.substr(2), jog);
         error != gcode::Error::none) {
@@ -111,17 +111,16 @@ void MoveReader::run_system_line(std::string_view command) {
     actions_.emplace_back(jog);
     return;
   }
-  const char* const end = command.data() + command.size();
-  gcode::WriteSetting write{};
-  const auto [equals, error] = std::from_chars(command.data(), end, write.setting);
-  if (error == std::errc() && equals != end && *equals == '=' &&
-      std::from_chars(equals + 1, end, write.value).ec == std::errc()) {
-    actions_.emplace_back(write);
+  const std::vector<std::string_view> sides = config::split(command, '=');
+  const std::optional<int> setting = config::to_count(sides.front());
+  const std::optional<double> value = config::to_number(sides.back());
+  if (sides.size() == 2 && setting && value) {
+    write_setting(*setting, *value);
   }
 }
 
 void MoveReader::write_setting(int setting, double value) {
-  if (!std::isfinite(value) || value < 0 || (value == 0 && setting != 31)) {
+  if (value < 0 || (value == 0 && setting != 31)) {
     return;
   }
   if (setting == 12) {
@@ -164,11 +163,11 @@ bool MoveReader::travel_to(const Point& target, const gcode::Travel& travel, boo
   for (const Axis axis : all_axes) {
     to[axis] -= origin_[axis];
   }
-  if (to == head_) {
+  const bool crosses_bed = to[x_axis] != head_[x_axis] || to[y_axis] != head_[y_axis];
+  if (!crosses_bed && to[z_axis] == head_[z_axis]) {
     stopped_ |= !travel.fires();
     return false;
   }
-  const bool crosses_bed = to[x_axis] != head_[x_axis] || to[y_axis] != head_[y_axis];
 
   move.line = last_moving_line_ = line_;
   move.from = std::exchange(head_, to);
@@ -236,6 +235,7 @@ void MoveReader::measure(Move& move, const gcode::Travel& travel) {
   const OverrideRange range = speed_override(setup_.history, travel.kind);
   move.feed = feed / hertz;
   move.top_speed = std::min(feed * range.high, rate) / hertz;
+  move.acceleration = acceleration / (hertz * hertz);
   move.step_ticks = hertz * rest_to_rest_s(move.step_mm, std::min(feed * range.low, rate), acceleration);
 }
 

@@ -25,6 +25,7 @@ struct Piece {
   // The most that any of the moves has.
   double step_mm = 0;
   double top_speed = 0;
+  double acceleration = 0;
 
   Ticks first_tick() const { return slices.front().tick; }
   Ticks end_tick() const { return first_tick() + ticks; }

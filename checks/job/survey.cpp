@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <utility>
 
 #include "checks/job/move.hpp"
+#include "controller/config/text.hpp"
 
 namespace gfpulse::checks::job {
 namespace {
@@ -78,12 +78,7 @@ void Survey::see_line(const gcode::Line& line) {
 }
 
 void Survey::look_for_fan_codes() {
-  std::string code;
-  for (const char c : line_.text.substr(0, line_.text.find_first_of("(;"))) {
-    if (c != ' ' && c != '\t') {
-      code += static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
-    }
-  }
+  const std::string code = config::squeezed(line_.text.substr(0, line_.text.find_first_of("(;")));
   if (code.find("M106") != std::string::npos || code.find("M107") != std::string::npos) {
     raise(Doubt::fan_code, [] {
       return "M106 and M107 switch the laser in Marlin's dialect; export the job for Grbl, with M3, M4 and "
