@@ -124,7 +124,9 @@ void add_command(char letter, double value, PackageCodes package_codes, Block& b
     return;
   }
   if (command->claims_axes) {
-    refusal.require(!block.axis_command, Error::axis_command_conflict,
+    // Senders restore the modes by sending back the words of `$G`, where G50 follows a motion code.
+    const bool is_g50 = command->group == Group::scaling && command->code == g_code(50);
+    refusal.require(!block.axis_command || is_g50, Error::axis_command_conflict,
                     "{}{} and an earlier command on the line both want its axis words.", letter, value);
     block.axis_command = command->group;
   }

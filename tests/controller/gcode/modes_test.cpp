@@ -75,6 +75,12 @@ BOOST_AUTO_TEST_CASE(program_end_restores_some_modes) {
   BOOST_TEST(state().feed_mm_min == 254);
 }
 
+// bCNC does this to restore the modes after its Stop button has reset the controller.
+BOOST_AUTO_TEST_CASE(the_words_of_the_modal_report_can_be_sent_back) {
+  BOOST_TEST(run("G1 G55 G17 G21 G91 G94 G40 G49 G98 G50") == "offsets");
+  BOOST_TEST(modal_words(state()) == "G1 G55 G17 G21 G91 G94 G40 G49 G98 G50 M5 M9 T0");
+}
+
 BOOST_AUTO_TEST_CASE(a_reset_keeps_the_position_and_the_stored_offsets) {
   run("X5 / G92 X1 / G43.1 Z1 / G55 G20 G91 M3 S5 F5 / G5.1 I1 J1");
   BOOST_TEST(modal_words(state()).starts_with("G5.1 G55"));
