@@ -57,9 +57,7 @@ bool Executor::start_line() {
   }
   in_line_ = true;
   line_sender_ = machine_.sender.generation;
-  if (line->size() > gcode::max_line_length && protocol::is_system_command(*line)) {
-    finish_line(Error::line_too_long);
-  } else if (protocol::is_system_command(*line)) {
+  if (protocol::is_system_command(*line)) {
     procedure_ = run_system_command(machine_, protocol::parse_system_command(*line));
   } else if (line->find_first_not_of(" \t") != std::string_view::npos) {
     start_gcode(*line);

@@ -28,8 +28,8 @@ void Reporter::ask_status(bool full) {
 }
 
 void Reporter::report_parser_state() {
-  const bool inches = machine_.settings.get(settings::id::report_inches) != 0;
-  machine_.outbox.send(protocol::parser_state(machine_.interpreter.state(), inches));
+  machine_.outbox.send(
+      protocol::parser_state(machine_.interpreter.state(), machine_.settings.reports_inches()) + "\r\n");
 }
 
 int Reporter::substate() const {

@@ -79,14 +79,18 @@ Procedure carry_out(Machine& machine, protocol::Restore restore) {
 }
 
 Procedure carry_out(Machine& machine, protocol::Toggle toggle) {
+  bool enabled = false;
   if (toggle == protocol::Toggle::block_delete) {
     gcode::Settings dialect = machine.interpreter.settings();
-    dialect.block_delete = !dialect.block_delete;
+    enabled = dialect.block_delete = !dialect.block_delete;
     machine.interpreter.set_settings(dialect);
+  } else if (toggle == protocol::Toggle::single_block) {
+    enabled = machine.single_block = !machine.single_block;
   } else {
-    bool& flag = toggle == protocol::Toggle::single_block ? machine.single_block : machine.optional_stop;
-    flag = !flag;
+    machine.optional_stop = !machine.optional_stop;
+    enabled = !machine.optional_stop;  // grblHAL's switch is "ignore M1".
   }
+  machine.outbox.tell(enabled ? "Enabled" : "Disabled");
   co_return Error::none;
 }
 

@@ -52,7 +52,7 @@ std::string coordinates(const Point& point, bool inches) {
 }
 
 std::string rate(double mm_min, bool inches) {
-  return inches ? fmt::format("{:.1f}", mm_min / gcode::mm_per_inch) : fmt::format("{:.0f}", mm_min);
+  return fmt::format("{:.0f}", inches ? mm_min / gcode::mm_per_inch : mm_min);
 }
 
 }  // namespace gfpulse::protocol

@@ -34,7 +34,7 @@ std::string parser_state(const gcode::State& state, bool inches = false);
 // `1.000,2.000,3.000`, or inches to four places.
 std::string coordinates(const Point& point, bool inches = false);
 
-// Whole millimetres a minute, or inches a minute to one place.
+// Whole millimetres or inches a minute.
 std::string rate(double mm_min, bool inches);
 
 }  // namespace gfpulse::protocol

@@ -79,7 +79,7 @@ BOOST_AUTO_TEST_CASE(the_mask_and_the_units_apply) {
   BOOST_TEST(poll() == "<Hold:1|WPos:12.700,0.000,0.000|Ln:7>\r\n");
   set(10, "8");
   set(13, "1");
-  BOOST_TEST(poll() == "<Hold:1|WPos:0.5000,0.0000,0.0000|FS:10.0,0>\r\n");
+  BOOST_TEST(poll() == "<Hold:1|WPos:0.5000,0.0000,0.0000|FS:10,0>\r\n");
 }
 
 BOOST_AUTO_TEST_CASE(the_parser_state_follows_a_report_when_it_changed) {
