@@ -1,0 +1,1 @@
+gfpulse_suite(transcripts USES test_rig gfpulse::controller LABELS corpus)
