@@ -64,9 +64,9 @@ inline constexpr auto differences = std::to_array<Difference>({
     {"status", "<0x18>", "ALARM:3\n[MSG:Info: laser disarmed - latch locked]",
      "[MSG:Info: laser disarmed - latch locked]\nALARM:3"},
 
-    // A laser-on that is refused resets, so that the rest of the job is dropped. It is not answered ok.
-    {"no-cooling-verdict", "M3 S500", "ok\n",
-     "\nGrblHAL 1.1f ['$' or '$HELP' for help]\n[MSG:'$H'|'$X' to unlock]\n"},
+    // A laser-on that is refused resets, so that the rest of the job is dropped, and is not answered ok.
+    {"no-cooling-verdict", "M3 S500", "ALARM:3\nok\n",
+     "error:9\nALARM:3\n\nGrblHAL 1.1f ['$' or '$HELP' for help]\n[MSG:'$H'|'$X' to unlock]\n"},
 
     // Only the lid is a door: byte 0x84 is also the second half of a UTF-8 letter.
     {"status", "<0x84>", "[MSG:Check Door]\n", ""},
