@@ -57,6 +57,9 @@ BOOST_AUTO_TEST_CASE(binary_junk_fires_nothing) {
   for (int round = 0; round < 100; ++round) {
     std::string junk(random() % 1500, '\0');
     std::ranges::generate(junk, [&] { return static_cast<char>(random()); });
+    // Single-block mode is the operator's switch: it outlives a reset, and would hold the move of the
+    // recovery.
+    std::erase(junk, '\x89');
     BOOST_REQUIRE(sender.send(junk));
     connect_port().send(junk);
     sender.send("\n");
