@@ -54,7 +54,7 @@ void Window::note_waiting_offsets(std::size_t first, std::size_t end) {
   for (std::size_t byte_index = bytes_.size(); end > first;) {
     --byte_index;
     offsets[end - 1] = first_offset_ + static_cast<std::int64_t>(byte_index);
-    end -= ~applied_[byte_index / block_bytes] >> (byte_index % block_bytes) & 1U;
+    end -= static_cast<std::size_t>(~applied_[byte_index / block_bytes] >> (byte_index % block_bytes) & 1U);
   }
 }
 
