@@ -177,13 +177,14 @@ int run_drills(const DrillOptions& options) {
     refuse_fire(drills, target.abilities);
   }
 
+  const drill::RunOptions run_options{load_configuration(options.conf).text, !options.log.empty()};
   std::vector<checks::Suite> suites(drills.size());
   Archive archive(options);
   std::optional<Progress> progress(std::in_place, "drilling");
   std::mutex mutex;
   double done = 0;
   drill::for_each_index(drills.size(), threads_for(options), [&](std::size_t index) {
-    drill::Result result = drill::run_drill(drills[index], target, {.asks_version = !options.log.empty()});
+    drill::Result result = drill::run_drill(drills[index], target, run_options);
     const std::scoped_lock lock(mutex);
     archive.add(drills[index], result);
     suites[index] = std::move(result.suite);

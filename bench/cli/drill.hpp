@@ -11,6 +11,7 @@ struct DrillOptions {
   std::vector<std::string> files;  // None means the built-in drills.
   std::vector<std::string> patterns;
   bool list = false;
+  std::string conf;
 
   std::string spawn;
   std::string connect;

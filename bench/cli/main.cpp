@@ -192,6 +192,7 @@ void add_drill(Program& program) {
       ->type_name("PATTERN")
       ->allow_extra_args(false);
   flags.add_flag("--list", options.list, "List the drills with their purposes, and run none");
+  add_conf_flag(flags, options.conf);
   CLI::Option* const spawn =
       flags.add_option("--spawn", options.spawn, "Start this controller for each drill, on the wall clock")
           ->type_name("BIN");

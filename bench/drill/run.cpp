@@ -65,6 +65,9 @@ Result Interpreter::run() {
   try {
     session_.emplace(drill_, kind_);
     start = session_->now();
+    if (!options_.config.empty()) {
+      session_->write_file(controller::File::config, options_.config + '\n');
+    }
     for (; next_ < drill_.statements.size(); ++next_) {
       perform(drill_.statements[next_]);
     }

@@ -16,6 +16,7 @@ struct Result {
 };
 
 struct RunOptions {
+  std::string config;  // The forgefirm.conf that each drill starts with, or that a running controller has.
   bool asks_version = false;  // Sends `$I` after the drill's last line.
 };
 

@@ -59,7 +59,8 @@ void Simulator::run_for(Duration duration) {
 
 bool Simulator::at_rest() const {
   const sink::DeviceModel* device = around_->model();
-  return !(process_ && process_->feeding()) && !(device && device->true_state() == sink::State::running);
+  const bool playing = device != nullptr && device->true_state() == sink::State::running;
+  return !playing && (!process_ || !process_->feeding());
 }
 
 void Simulator::connect(const std::string& peer, bool loopback) {

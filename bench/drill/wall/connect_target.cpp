@@ -25,6 +25,12 @@ class ConnectTarget final : public WallTarget {
     return true;
   }
 
+  // The configuration is only remembered here, so that the stream can be judged by it.
+  void write_file(controller::File file, const std::optional<std::string>& text) override {
+    config_ = file == controller::File::config ? text : config_;
+  }
+  std::optional<std::string> read_file(controller::File /*file*/) override { return config_; }
+
  private:
   // A name may stand for an IPv6 and an IPv4 address. Ours listens on both, or on IPv4 alone.
   Endpoint endpoint(Link /*link*/) override {
@@ -49,6 +55,7 @@ class ConnectTarget final : public WallTarget {
   }
 
   Remote remote_;
+  std::optional<std::string> config_;
   sim::LineReader lines_;
 };
 

@@ -11,7 +11,8 @@ drill::Result simulate(std::string_view body) { return run_drill(drill_of(body),
 
 BOOST_AUTO_TEST_CASE(every_built_in_drill_passes) {
   for (const drill::Drill& each : drill::built_in_drills()) {
-    BOOST_TEST(troubles(run_drill(each, drill::virtual_target()).suite, true) == "", each.id);
+    const std::string found = troubles(run_drill(each, drill::virtual_target()).suite, true);
+    BOOST_TEST(found.empty(), each.id << ": " << found);
   }
 }
 
