@@ -31,7 +31,7 @@ BOOST_AUTO_TEST_CASE(a_listing_can_be_sent_back) {
 
 BOOST_AUTO_TEST_CASE(resolution_follows_the_microsteps) {
   for (const auto& [microsteps, expected] : {std::pair{8, 53.333}, {16, 106.667}, {32, 213.333}}) {
-    const Settings settings(microsteps, TickRate{3520 * microsteps});
+    const Settings settings(microsteps, config::Mechanics{.microsteps = microsteps}.tick_rate);
     BOOST_TEST(std::abs(settings.get(100) - expected) < 0.0005);
     BOOST_TEST(settings.get(101) == settings.get(100));
     BOOST_TEST(settings.get(102) == 2.922);
