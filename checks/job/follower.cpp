@@ -18,6 +18,9 @@ constexpr std::int64_t beyond_any_stream = std::numeric_limits<std::int64_t>::ma
 // At a turn of 30 degrees or more, going straight on is told from a turn that is a little off.
 constexpr double plain_turn = 0.5;
 
+// Rounded otherwise, moves of this many steps may have had none.
+constexpr std::int64_t most_steps_skipped = 2;
+
 int steps_in(const Slice& slice) {
   return std::popcount(slice.step[x_axis]) + std::popcount(slice.step[y_axis]) +
          std::popcount(slice.step[z_axis]);
@@ -117,7 +120,7 @@ bool Follower::try_ticks(const Slice& slice, int count) {
   }
   const Steps head = front.head_after(count);
   const double share = move_->share_at(head);
-  if (!leads_to_target(front) || !move_->is_near(head, share)) {
+  if (!leads_to_end(*move_, front) || !move_->is_near(head, share)) {
     return false;
   }
   add_to_piece(front, share, head);
@@ -132,14 +135,13 @@ int Follower::take_one_step(const Slice& slice) {
     add_to_piece(front, share_, head_);
     return front.length;
   }
-  while (!move_->is_standstill() && !leads_to_target(front) && move_->is_near(head_, 1)) {
-    next_move();
-    place_seams();
+  if (!leads_to_end(*move_, front)) {
+    ++stray_steps_;
+    turn_early(front);
   }
   const Steps head = front.head_after(1);
-  const double share = move_->share_at(head);
-  if (move_->is_near(head, std::clamp(share, 0.0, 1.0))) {
-    add_to_piece(front, share, head);
+  if (move_->reaches(head) || catch_up(head)) {
+    add_to_piece(front, move_->share_at(head), head);
     place_seams();
   } else {
     go_astray(front, head);
@@ -147,11 +149,49 @@ int Follower::take_one_step(const Slice& slice) {
   return 1;
 }
 
+// Ends the move in hand if the head is within reach of its end and the step belongs to a move just ahead.
+// In doubt it does not: among moves of a step or two, lagging can be mended and running ahead cannot.
+void Follower::turn_early(const Slice& step) {
+  for (std::size_t index = in_hand_ + 1; const Move* later = move_at(index); ++index) {
+    if (later->odometer_from - move_->odometer_to > most_steps_skipped ||
+        !moves_[index - 1].is_near(head_, 1)) {
+      return;
+    }
+    if (leads_to_end(*later, step)) {
+      skip_to(index);
+      return;
+    }
+  }
+}
+
+// The steps that seemed to stray may have travelled later moves, which another controller rounded otherwise.
+bool Follower::catch_up(const Steps& head) {
+  const std::int64_t farthest =
+      move_->odometer_to - steps_between(head_, move_->to) + 2 * stray_steps_ + most_steps_skipped;
+  for (std::size_t index = in_hand_ + 1; const Move* later = move_at(index); ++index) {
+    if (later->odometer_from > farthest) {
+      break;
+    }
+    if (later->reaches(head)) {
+      skip_to(index);
+      return true;
+    }
+  }
+  return false;
+}
+
+void Follower::skip_to(std::size_t index) {
+  while (in_hand_ < index) {
+    next_move();
+  }
+  place_seams();
+}
+
 // Whether every step shortens the way to the end of the move.
-bool Follower::leads_to_target(const Slice& slice) const {
+bool Follower::leads_to_end(const Move& move, const Slice& slice) const {
   bool leads = true;
   for (const Axis axis : all_axes) {
-    const std::int64_t left = move_->to[axis] - head_[axis];
+    const std::int64_t left = move.to[axis] - head_[axis];
     leads &= slice.minus[axis] == (left < 0 ? slice.step[axis] : 0);
     leads &= std::popcount(slice.step[axis]) <= std::abs(left);
   }
@@ -205,6 +245,7 @@ void Follower::go_astray(const Slice& slice, const Steps& head) {
 
 void Follower::next_move() {
   previous_ = *move_;
+  stray_steps_ = 0;
   move_ = move_at(++in_hand_);
   share_ = move_->share_at(head_);
 }
@@ -288,8 +329,7 @@ void Follower::finish() {
   pass_interruptions(beyond_any_stream - 1);
   close_piece();
   while (!astray_ && !move_->is_standstill() && move_->is_near(head_, 1)) {
-    next_move();
-    place_seams();
+    skip_to(in_hand_ + 1);
   }
   if (!ever_astray_) {
     steps_followed_ = steps_between(total_steps_, {});

@@ -13,9 +13,9 @@ namespace gfpulse::checks::job {
 
 // Matches steps to moves in order, and hands the stream on in pieces that know their moves.
 //
-// A move ends when the head arrives at its end point or, being within reach of it, takes a step that leads
-// away. Once the head is out of reach of its move, it is astray until the next interruption: no piece is
-// handed on, because no later tick could be pinned on a line.
+// A move ends when the head arrives at its end point or, being within reach of it, takes a step toward the
+// end of the next. Once the head is out of reach of its move, it is astray until the next interruption: no
+// piece is handed on, because no later tick could be pinned on a line.
 class Follower {
  public:
   Follower(const Setup& setup, MoveReader& reader, std::function<void(const Piece&)> on_piece);
@@ -38,7 +38,10 @@ class Follower {
   int ticks_to_next_event(const Slice& slice) const;
   bool try_ticks(const Slice& slice, int count);
   int take_one_step(const Slice& slice);
-  bool leads_to_target(const Slice& slice) const;
+  void turn_early(const Slice& step);
+  bool catch_up(const Steps& head);
+  void skip_to(std::size_t index);
+  bool leads_to_end(const Move& move, const Slice& slice) const;
   void add_to_piece(const Slice& slice, double share, const Steps& head);
   void go_astray(const Slice& slice, const Steps& head);
   void count_steps(const Slice& slice);
@@ -63,6 +66,7 @@ class Follower {
   Steps head_{};
   double share_ = 0;
   std::int64_t steps_to_seam_ = 0;  // Until the move in hand or the moves in force change.
+  std::int64_t stray_steps_ = 0;    // Since the move in hand began.
   std::int64_t interruption_offset_ = 0;
   std::size_t next_excuse_ = 0;
   Piece piece_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 
@@ -59,6 +60,8 @@ struct Move {
     }
     return near;
   }
+
+  bool reaches(const Steps& head) const { return is_near(head, std::clamp(share_at(head), 0.0, 1.0)); }
 };
 
 inline SourceLine source_of(const gcode::Line& line) { return {line.number, std::string(line.text)}; }

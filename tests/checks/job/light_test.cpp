@@ -90,6 +90,11 @@ BOOST_AUTO_TEST_CASE(m4_follows_the_speed_and_m3_does_not) {
   BOOST_TEST(failing_line(scaled.judge("M3 S1000\nG1 X6 F2640"), "job.power-as-commanded") == 2);
 }
 
+BOOST_AUTO_TEST_CASE(m4_may_go_out_in_mid_pulse_just_before_a_stop) {
+  const Pen pen = Pen(PowerModel::density).pace(96).level(69).go(78).wait(13).level(0).go(2);
+  BOOST_TEST(faults_in(pen.judge("M4 S500\nG1 X1.5 F330")) == "");
+}
+
 BOOST_AUTO_TEST_CASE(an_engraving_shifted_by_one_pixel_fails) {
   constexpr std::array<std::pair<int, int>, 3> shades{{{100, 23}, {500, 69}, {1000, 127}}};
   std::string job = "M3 G91 F660\n";

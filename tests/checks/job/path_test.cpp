@@ -49,6 +49,16 @@ BOOST_AUTO_TEST_CASE(another_controller_may_round_a_corner_or_a_reversal_to_the_
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_step_of_other_rounding_does_not_skip_a_knot_of_tiny_moves) {
+  // In steps: to (40, 0), (41, -2), (39, -1), (39, 1), (40, 1), (38, 3) and away. The second is rounded to
+  // (42, -2).
+  constexpr std::string_view job =
+      "G0 X0.75\nX0.7781 Y-0.0375\nX0.7313 Y-0.0188\nY0.0188\nX0.75\nX0.7125 Y0.0563\nY0.8063";
+  BOOST_TEST(
+      faults_in(Pen().go(40).go(1, -1).go(1).go(0, -1).go(-3, 1).go(0, 2).go(1).go(-2, 2).go(0, 40).judge(
+          job)) == "");
+}
+
 BOOST_AUTO_TEST_CASE(a_corner_taken_early_or_late_is_blamed_on_the_move_into_it) {
   for (const int off : {-10, 10}) {
     const checks::Judgement judgement =
