@@ -1,0 +1,1 @@
+gfpulse_suite(speed USES gfpulse::speed)
