@@ -11,7 +11,11 @@
 namespace gfpulse::host {
 namespace {
 
+#ifdef __SANITIZE_THREAD__  // It keeps a megabyte of its own on each stack.
+constexpr std::size_t stack_bytes = std::size_t{8} << 20;
+#else
 constexpr std::size_t stack_bytes = std::size_t{256} << 10;
+#endif
 constexpr sched_param feeder_priority{.sched_priority = 10};
 
 // Not real-time: the producer also reads the network, and a flood must not starve the cooling service.
