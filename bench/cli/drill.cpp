@@ -172,7 +172,10 @@ int run_drills(const DrillOptions& options) {
     }
     return 0;
   }
-  const drill::TargetKind target = target_of(options);
+  drill::TargetKind target = target_of(options);
+  for (const std::string& name : options.without) {
+    target.abilities &= ~drill::ability_named(name);
+  }
   if (!options.connect.empty() && !options.allow_fire) {
     refuse_fire(drills, target.abilities);
   }

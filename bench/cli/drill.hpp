@@ -16,6 +16,7 @@ struct DrillOptions {
   std::string spawn;
   std::string connect;
   std::string dump;
+  std::vector<std::string> without;  // Names of abilities.
   bool allow_fire = false;
   int jobs = 0;  // 0 picks a number that suits the target.
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <stdexcept>
+#include <string>
 #include <string_view>
 
 namespace gfpulse::drill {
@@ -18,10 +21,21 @@ inline constexpr Abilities model = 1U << 5;
 inline constexpr Abilities null_sink = 1U << 6;
 inline constexpr Abilities virtual_time = 1U << 7;
 inline constexpr Abilities wall_clock = 1U << 8;
+inline constexpr Abilities latch_log = 1U << 9;
 }  // namespace can
 
 // In the order of the bits.
-inline constexpr std::array<std::string_view, 9> ability_names{
-    "stream", "process", "switches", "cooling", "port", "model", "null-sink", "virtual-time", "wall-clock"};
+inline constexpr std::array<std::string_view, 10> ability_names{
+    "stream", "process",   "switches",     "cooling",    "port",
+    "model",  "null-sink", "virtual-time", "wall-clock", "latch-log"};
+
+// Throws std::invalid_argument if there is none of this name.
+inline Abilities ability_named(const std::string& name) {
+  const auto* found = std::ranges::find(ability_names, name);
+  if (found == ability_names.end()) {
+    throw std::invalid_argument("no target has the ability `" + name + '`');
+  }
+  return 1U << (found - ability_names.begin());
+}
 
 }  // namespace gfpulse::drill

@@ -82,16 +82,17 @@ Observation followed(Session& session, const Arguments& arguments) {
 }
 
 Observation number_is(Session& session, const Arguments& arguments) {
+  const std::string& label = arguments.text(0);
   const std::span<const Event> events = session.events();
-  for (auto event = events.rbegin(); event != events.rend(); ++event) {
-    const std::size_t found = event->text.find(arguments.text(0));
-    if (arguments.event(1).fits(*event) && found != std::string::npos) {
-      const std::string_view rest = std::string_view(event->text).substr(found + arguments.text(0).size());
-      const auto number = config::to_number(rest.substr(0, rest.find_first_not_of("-.0123456789")));
-      return {number && arguments.range(2).contains(*number), event->text};
-    }
+  const auto event = std::find_if(events.rbegin(), events.rend(), [&](const Event& each) {
+    return arguments.event(1).fits(each) && each.text.find(label) != std::string::npos;
+  });
+  if (event == events.rend()) {
+    return {false, instead(session, arguments.event(1).channel)};
   }
-  return {false, instead(session, arguments.event(1).channel)};
+  const std::string_view rest = std::string_view(event->text).substr(event->text.find(label) + label.size());
+  const auto number = config::to_number(rest.substr(0, rest.find_first_not_of("-.0123456789")));
+  return {number && arguments.range(2).contains(*number), event->text};
 }
 
 Observation latch_sequence_is(Session& session, const Arguments& arguments) {
@@ -114,7 +115,7 @@ Observation last_is(Session& session, const Arguments& arguments) {
 }
 
 constexpr auto event_table = std::to_array<Condition>({
-    {"latch sequence <texts>", latch_sequence_is, can::process},
+    {"latch sequence <texts>", latch_sequence_is, can::latch_log},
     {"<event>", happened, 0, Condition::Kind::taking},
     {"no <event>", never_happened},
     {"last <event>", last_is},

@@ -94,11 +94,7 @@ std::string DrillBuilder::checked_name(const std::string& name) {
 
 void DrillBuilder::add_needs(const Arguments& arguments) {
   for (const std::string& name : arguments.list(0)) {
-    const auto* found = std::ranges::find(ability_names, name);
-    if (found == ability_names.end()) {
-      throw std::invalid_argument(fmt::format("no target has the ability `{}`", name));
-    }
-    drill_.needs |= 1U << (found - ability_names.begin());
+    drill_.needs |= ability_named(name);
   }
 }
 

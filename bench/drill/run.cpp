@@ -99,8 +99,8 @@ void Interpreter::perform(const Statement& statement) {
     result_.suite.cases.push_back(case_of(statement, Outcome::skipped, "", out_of_scope(missing)));
     return;
   }
-  const bool staging = statement.step != nullptr && statement.step->kind == Step::Kind::staging;
-  if (!staging && session.heard().record.lives.empty()) {
+  const bool sets_stage = statement.step != nullptr && statement.step->kind == Step::Kind::staging;
+  if (!sets_stage && session.heard().record.lives.empty()) {
     session.start();
   }
   if (statement.step != nullptr) {

@@ -91,7 +91,7 @@ void Session::start() {
   checks::Setup setup = checks::Setup::of(config::parse_config(config).config);
   setup.mechanics.tick_rate = launch_for(variables).tick_rate.value_or(setup.mechanics.tick_rate);
   const bool simulated = target_->simulator() != nullptr;
-  recorder_.begin_life(setup, {.sees_latch = able(can::process),
+  recorder_.begin_life(setup, {.sees_latch = able(can::latch_log),
                                .sees_device = simulated && target_->simulator()->model() != nullptr,
                                .has_button = (drill_.needs & can::switches) != 0,
                                .blur = simulated ? 0 : timeline_blur});
