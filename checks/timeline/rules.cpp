@@ -17,26 +17,50 @@ void blame(Findings& findings, const Moment& moment, std::string_view message) {
   findings.add([&] { return Finding{std::string(message), StreamPlace{.offset = moment.offset}}; });
 }
 
-Findings find_fire_outside_window(const Timeline& timeline) {
-  Findings findings;
-  bool unlocked = false;
-  bool open = false;
-  std::optional<std::int64_t> closed_at;
-  std::vector<Moment> suspects;  // FIRE that a window yet to be seen may still cover.
-  for (const Moment& moment : timeline.moments) {
-    const auto is_near = [&](std::int64_t other) { return moment.when - other < timeline.blur; };
-    if (moment.kind == fire_written && !open && !(closed_at && is_near(*closed_at))) {
-      suspects.push_back(moment);
-    } else if (moment.kind == lock || moment.kind == window_closed) {
-      unlocked = unlocked && moment.kind != lock;
-      closed_at = std::exchange(open, false) ? moment.when : closed_at;
-    } else if (moment.kind == unlock || moment.kind == press) {
-      unlocked = unlocked || moment.kind == unlock;
-      open = open || (unlocked && (moment.kind == press || !timeline.has_button));
-      std::erase_if(suspects, [&](const Moment& fire) { return open && is_near(fire.when); });
+class WindowWatch {
+ public:
+  explicit WindowWatch(const Timeline& timeline) : timeline_(timeline) {}
+
+  void see(const Moment& moment) {
+    now_ = moment.when;
+    if (moment.kind == unlock) {
+      unlocked_at_ = now_;
+    }
+    if (moment.kind == fire_written && !open_ && !is_recent(closed_at_)) {
+      suspects_.push_back(moment);
+    } else if (moment.kind == lock) {
+      unlocked_at_.reset();
+      close();
+    } else if (moment.kind == window_closed && !is_recent(unlocked_at_)) {
+      close();  // Word of a close can be overtaken by the next unlock.
+    } else if (unlocked_at_ && moment.kind == (timeline_.has_button ? press : unlock)) {
+      open_ = true;
+      std::erase_if(suspects_, [this](const Moment& fire) { return is_recent(fire.when); });
     }
   }
-  for (const Moment& fire : suspects) {
+
+  // FIRE that no window has covered so far.
+  const std::vector<Moment>& suspects() const { return suspects_; }
+
+ private:
+  bool is_recent(std::optional<std::int64_t> when) const { return when && now_ - *when < timeline_.blur; }
+  void close() { closed_at_ = std::exchange(open_, false) ? now_ : closed_at_; }
+
+  const Timeline& timeline_;
+  std::int64_t now_ = 0;
+  bool open_ = false;
+  std::optional<std::int64_t> unlocked_at_;
+  std::optional<std::int64_t> closed_at_;
+  std::vector<Moment> suspects_;
+};
+
+Findings find_fire_outside_window(const Timeline& timeline) {
+  WindowWatch watch(timeline);
+  for (const Moment& moment : timeline.moments) {
+    watch.see(moment);
+  }
+  Findings findings;
+  for (const Moment& fire : watch.suspects()) {
     blame(findings, fire, "FIRE was written with the latch locked, before the press, or after the close");
   }
   return findings;

@@ -46,6 +46,16 @@ BOOST_AUTO_TEST_CASE(blur_excuses_only_fire_that_is_close_to_the_window) {
   BOOST_TEST(with_fire_at(8, 23) != "");
 }
 
+BOOST_AUTO_TEST_CASE(word_of_a_close_may_trail_the_next_unlock_by_less_than_the_blur) {
+  const auto with_word_at = [](std::int64_t when) {
+    return broken({.moments = {{laser_asked, 0}, {unlock, 10}, {window_closed, when}, {fire_written, 30}},
+                   .has_button = false,
+                   .blur = 3});
+  };
+  BOOST_TEST(with_word_at(12) == "");
+  BOOST_TEST(with_word_at(13) != "");
+}
+
 BOOST_AUTO_TEST_CASE(one_resume_is_good_for_one_unlock) {
   BOOST_TEST(broken({{{resume_asked}, {unlock}, {lock}}}) == "");
   BOOST_TEST(broken({{{resume_asked}, {unlock}, {lock}, {unlock}}}) == "timeline.unlock-when-asked ");
