@@ -99,7 +99,7 @@ BOOST_AUTO_TEST_CASE(any_bytes_can_be_written_into_a_drill) {
 
 BOOST_AUTO_TEST_CASE(a_drill_that_can_fire_is_known_as_such) {
   for (const std::string step :
-       {"send M3", "run G1X1m04", "send 2 times M 3.0", "type \"M!4\\n\"", "send job j"}) {
+       {"send M3", "run G1X1m04", "send 2 times M 3.0", R"(type "M!4\n")", "send job j"}) {
     const auto jobs = [](const std::string&) { return std::string("G0 X1\rM+3\r"); };
     BOOST_TEST(drill::load_drills("drill a\npurpose p\nexpect rest\n" + step, "f", jobs).at(0).can_fire,
                step);

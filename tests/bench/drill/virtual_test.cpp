@@ -54,8 +54,8 @@ BOOST_AUTO_TEST_CASE(each_condition_can_tell_true_from_false) {
       {"latch unlock before latch ^lock", "latch ^lock before latch unlock"},
       {"latch unlock then latch ^lock", "latch ^lock then latch unlock"},
       {"latch unlock then latch ^lock after 1s to 3s", "latch unlock then latch ^lock after at most 1s"},
-      {"number after \"floor \" in message \"laser armed\" is 10",
-       "number after \"floor \" in message \"laser armed\" is 1"},
+      {R"(number after "floor " in message "laser armed" is 10)",
+       R"(number after "floor " in message "laser armed" is 1)"},
       {"lit from X0 Y3 to X6 Y3", "lit from X0 Y3 to X6.5 Y3"},
       {"lit from X0 Y3 to X12 Y3 with gaps under 3.1", "lit from X0 Y3 to X12 Y3 with gaps under 2.9"},
       {"dark from X6 Y3 to X9 Y3", "dark from X5.9 Y3 to X9 Y3"},
@@ -77,7 +77,7 @@ BOOST_AUTO_TEST_CASE(each_condition_can_tell_true_from_false) {
   std::string body = scenario;
   std::string failures;
   for (const auto& [holds, fails] : pairs) {
-    body += "expect " + holds + "\nexpect " + fails + " within 0s\n";
+    body.append("expect ").append(holds).append("\nexpect ").append(fails).append(" within 0s\n");
     failures += "expectation: " + fails + " within 0s\n";
   }
   BOOST_TEST(troubles(simulate(body).suite) == failures);
