@@ -29,6 +29,8 @@ std::optional<std::string_view> Controller::keep_out_notice() const {
   return core_->keeps_senders_out() ? std::optional(protocol::keep_out_line) : std::nullopt;
 }
 
+Standing Controller::standing() const { return core_->standing(); }
+
 Controller::Core::Core(Instant now, const Options& options, const BootFiles& files, feeder::TickQueue& queue)
     : machine_(now, options, files, queue), input_(options.console) {
   for (const std::string& warning : machine_.store.warnings) {

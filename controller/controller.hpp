@@ -7,6 +7,7 @@
 
 #include "controller/messages.hpp"
 #include "controller/options.hpp"
+#include "controller/standing.hpp"
 #include "feeder/tick_queue.hpp"
 
 namespace gfpulse::controller {
@@ -38,6 +39,8 @@ class Controller {
 
   // The line for a new sender from outside this machine that is to be closed unheard, if it is to be.
   [[nodiscard]] std::optional<std::string_view> keep_out_notice() const;
+
+  [[nodiscard]] Standing standing() const;
 
  private:
   class Core;

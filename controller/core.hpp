@@ -20,6 +20,9 @@ class Controller::Core {
   std::optional<Effect> next_effect() { return machine_.outbox.next(); }
   std::size_t input_room() const { return input_.room(); }
   bool keeps_senders_out() const { return port_.keeps_senders_out(); }
+  Standing standing() const {
+    return {machine_.cycle.state(), machine_.guard.phase(), machine_.guard.phase_changes()};
+  }
 
  private:
   void settle();

@@ -9,6 +9,7 @@
 
 #include "bench/cli/check.hpp"
 #include "bench/cli/drill.hpp"
+#include "bench/cli/explore.hpp"
 #include "bench/cli/reporting.hpp"
 #include "bench/cli/rules.hpp"
 #include "bench/cli/run.hpp"
@@ -220,6 +221,25 @@ void add_drill(Program& program) {
   add_report_flags(flags, options.reports);
 }
 
+void add_explore(Program& program) {
+  const auto [flags, options] =
+      program.add("explore", "Search random scenarios for a broken rule", run_exploration);
+  flags.add_option("--seed", options.seed, "The first scenario's seed")
+      ->type_name("N")
+      ->capture_default_str()
+      ->check(number_within(0, 1e15));
+  flags.add_option("--count", options.count, "How many scenarios to run, with seeds from that one up")
+      ->type_name("N")
+      ->capture_default_str()
+      ->check(number_within(1, 1e9));
+  flags.add_flag("--print", options.print, "Print the scenarios as drills, and run none");
+  flags.add_option("-j,--jobs", options.jobs, "How many to run at a time; by default one for each core")
+      ->type_name("N")
+      ->check(CLI::Range(1, 256));
+  flags.add_option("--keep", options.keep, "Write the drills of the failures here")->type_name("FOLDER");
+  add_report_flags(flags, options.reports);
+}
+
 void add_rules(Program& program) {
   const auto [flags, options] = program.add("rules", "List the rules with their reasons", list_rules);
   flags.add_flag("--markdown", options.markdown, "Print them as a Markdown table");
@@ -236,6 +256,7 @@ int main(int argc, char** argv) {
     add_render(program);
     add_check(program);
     add_drill(program);
+    add_explore(program);
     add_show(program);
     add_rules(program);
     return program.run(argc, argv);

@@ -29,13 +29,13 @@ bool writes_motion_setting(std::string_view code) {
 
 }  // namespace
 
-std::optional<std::string_view> Commands::obscures(std::string_view line) {
+std::optional<Commands::Loss> Commands::obscures(std::string_view line) {
   const std::string code = code_of(line);
   if (code == "$H") {
-    return "a home";
+    return Loss{"a home"};
   }
   if (writes_motion_setting(code) || has_word(code, 'G', {65}) || has_word(code, 'M', {102, 103})) {
-    return "a change of settings";
+    return Loss{"a change of settings", true};
   }
   return std::nullopt;
 }
@@ -44,12 +44,12 @@ void Commands::accept(std::string_view line) {
   const std::string code = code_of(line);
   stores_something_ |= writes_motion_setting(code) || has_word(code, 'G', {10, 28.1, 30.1, 65, 92});
   checking_ = checking_ || code == "$C";  // Check mode ends with a reset.
-  if (code.empty() || checking_ || horizon_ || (code.starts_with('$') && !code.starts_with("$J="))) {
+  if (code.empty() || checking_ || lost_ || (code.starts_with('$') && !code.starts_with("$J="))) {
     return;
   }
   jogging_ = code.starts_with('$');
-  job_.append(code).push_back('\n');
-  ++lines_;
+  legs_.back().job.append(code).push_back('\n');
+  ++legs_.back().lines;
 }
 
 void Commands::take_realtime(char byte, std::int64_t offset) {
@@ -74,29 +74,42 @@ void Commands::take_realtime(char byte, std::int64_t offset) {
 
 void Commands::take_override(unsigned char byte) {
   if (byte >= 0x90 && byte <= 0x94) {
-    widen(history_.feed, percents_.feed = overridden(percents_.feed, byte - 0x90));
+    percents_.feed = overridden(percents_.feed, byte - 0x90);
   } else if (byte >= 0x95 && byte <= 0x97) {
-    widen(history_.rapid, percents_.rapid = 100 >> (byte - 0x95));
+    percents_.rapid = 100 >> (byte - 0x95);
   } else if (byte >= 0x99 && byte <= 0x9D) {
-    widen(history_.power, percents_.power = overridden(percents_.power, byte - 0x99));
+    percents_.power = overridden(percents_.power, byte - 0x99);
+  } else {
+    return;
   }
+  note_overrides();
+}
+
+void Commands::note_overrides() {
+  widen(history().feed, percents_.feed);
+  widen(history().rapid, percents_.rapid);
+  widen(history().power, percents_.power);
 }
 
 void Commands::hold() {
-  ++history_.holds;
+  ++history().holds;
   if (jogging_) {
     interrupt(Modes::kept);
   }
 }
 
+std::int64_t Commands::in_leg(std::int64_t offset) const {
+  return std::max<std::int64_t>(offset - legs_.back().from, 0);
+}
+
 void Commands::darken(std::int64_t offset) {
-  const std::int64_t earliest = history_.excused.empty() ? 0 : history_.excused.back().to;
-  dark_from_ = std::max(earliest, std::min(offset, dark_from_.value_or(offset)));
+  const std::int64_t earliest = history().excused.empty() ? 0 : history().excused.back().to;
+  dark_from_ = std::max(earliest, std::min(in_leg(offset), dark_from_.value_or(offset)));
 }
 
 void Commands::relight(std::int64_t offset) {
-  if (const auto from = std::exchange(dark_from_, std::nullopt); from && *from < offset) {
-    history_.excused.push_back({*from, offset});
+  if (const auto from = std::exchange(dark_from_, std::nullopt); from && *from < in_leg(offset)) {
+    history().excused.push_back({*from, in_leg(offset)});
   }
 }
 
@@ -108,25 +121,53 @@ void Commands::interrupt(Modes modes) {
   }
 }
 
-void Commands::settle(std::int64_t offset) {
-  if (const auto modes = std::exchange(interruption_, std::nullopt); modes && !horizon_) {
-    history_.interruptions.push_back({.offset = offset, .lines = lines_, .modes = *modes});
+void Commands::end_interruption(std::int64_t offset) {
+  if (const auto modes = std::exchange(interruption_, std::nullopt); modes && !lost_) {
+    history().interruptions.push_back(
+        {.offset = in_leg(offset), .lines = legs_.back().lines, .modes = *modes});
     jogging_ = false;
   }
 }
 
-void Commands::lose_track(std::int64_t offset, std::string_view cause) {
-  if (!horizon_) {
-    offset = std::max(offset, history_.interruptions.empty() ? 0 : history_.interruptions.back().offset);
-    interruption_ = Modes::reset;
-    settle(offset);
-    horizon_ = {offset, std::string(cause)};
+void Commands::settle(std::int64_t offset, const Point& position_mm) {
+  const bool found = lost_ && interruption_ == Modes::reset && !lost_for_good_ && !stores_something_;
+  end_interruption(offset);
+  if (found) {
+    relight(offset);
+    legs_.push_back({.from = offset, .start_mm = position_mm});
+    note_overrides();
+    lost_ = jogging_ = false;
   }
 }
 
+void Commands::lose_track(std::int64_t offset, const Loss& loss) {
+  if (!lost_) {
+    Leg& leg = legs_.back();
+    leg.to = std::max(
+        offset, leg.from + (history().interruptions.empty() ? 0 : history().interruptions.back().offset));
+    interruption_ = Modes::reset;
+    end_interruption(leg.to);
+  }
+  interruption_.reset();  // Only a reset that is yet to come clears what this has set.
+  first_loss_ = first_loss_.value_or(loss);
+  lost_ = true;
+  lost_for_good_ = lost_for_good_ || loss.lasting;
+}
+
 void Commands::finish(std::int64_t offset) {
-  settle(offset);
+  end_interruption(offset);
   relight(offset);
+  if (!lost_) {
+    legs_.back().to = offset;
+  }
+}
+
+std::string Commands::job() const {
+  std::string text;
+  for (const Leg& leg : legs_) {
+    text += leg.job;
+  }
+  return text;
 }
 
 }  // namespace gfpulse::drill

@@ -24,21 +24,37 @@ void keep_worst(std::vector<checks::Case>& kept, checks::Case found) {
   }
 }
 
+// For findings that know only their offset, which counts from `from`.
+void complete_places(checks::Case& found, const Life& life, std::int64_t from = 0) {
+  for (checks::Finding& finding : found.findings.kept) {
+    if (finding.place) {
+      const std::int64_t offset = from + finding.place->offset;
+      const pulse::Tally before =
+          pulse::tally(pulse::Bytes(life.stream).first(static_cast<std::size_t>(offset)));
+      finding.place = life.setup.place(offset, before.ticks, before.net_steps);
+    }
+  }
+}
+
+std::vector<checks::Case> judge_leg(const Life& life, const Commands::Leg& leg) {
+  checks::Setup setup = life.setup;
+  setup.job = leg.job;
+  setup.history = leg.history;
+  setup.start_mm = leg.start_mm.value_or(setup.start_mm);
+  const pulse::Bytes up_to_end = pulse::Bytes(life.stream).first(static_cast<std::size_t>(leg.to));
+  return checks::judge_stream(setup, up_to_end.subspan(static_cast<std::size_t>(leg.from))).cases;
+}
+
 std::vector<checks::Case> judge_bytes(const Life& life) {
-  checks::Setup with_job = life.setup;
-  with_job.job = life.commands.job();
-  with_job.history = life.commands.history();
-  with_job.history.package_codes.set();  // The job holds only lines that the controller accepted.
-  const auto& horizon = life.commands.horizon();
-  if (!horizon) {
-    return checks::judge_stream(with_job, life.stream).cases;
+  if (!life.commands.first_loss()) {
+    return judge_leg(life, life.commands.legs().front());
   }
   std::vector<checks::Case> cases = checks::judge_stream(life.setup, life.stream).cases;
   std::erase_if(cases, [](const checks::Case& each) { return each.section != "stream"; });
-  if (horizon->offset > 0) {
-    const pulse::Bytes followed = pulse::Bytes(life.stream).first(static_cast<std::size_t>(horizon->offset));
-    for (checks::Case& each : checks::judge_stream(with_job, followed).cases) {
+  for (const Commands::Leg& leg : life.commands.legs()) {
+    for (checks::Case& each : leg.from < leg.to ? judge_leg(life, leg) : std::vector<checks::Case>{}) {
       if (each.section != "stream") {
+        complete_places(each, life, leg.from);
         cases.push_back(std::move(each));
       }
     }
@@ -46,20 +62,11 @@ std::vector<checks::Case> judge_bytes(const Life& life) {
   return cases;
 }
 
-// The timeline knows only the offset.
-void complete_places(checks::Case& found, const Life& life) {
-  for (checks::Finding& finding : found.findings.kept) {
-    const std::int64_t offset = finding.place->offset;
-    const pulse::Tally before =
-        pulse::tally(pulse::Bytes(life.stream).first(static_cast<std::size_t>(offset)));
-    finding.place = life.setup.place(offset, before.ticks, before.net_steps);
-  }
-}
-
 std::string why_unjudged(const Record& record, bool has_stream) {
   for (const Life& life : record.lives) {
-    if (!life.stream.empty() && life.commands.horizon()) {
-      return "the bench cannot tell what was commanded after " + life.commands.horizon()->cause;
+    if (!life.stream.empty() && life.commands.first_loss()) {
+      return "the bench cannot tell what was commanded after " +
+             std::string(life.commands.first_loss()->cause);
     }
   }
   return has_stream ? "the drill left no stream to judge" : "this target's stream cannot be read";

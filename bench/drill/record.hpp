@@ -8,6 +8,7 @@
 #include "bench/drill/event.hpp"
 #include "checks/setup.hpp"
 #include "checks/timeline/timeline.hpp"
+#include "controller/standing.hpp"
 #include "sink/pulse/byte.hpp"
 
 namespace gfpulse::drill {
@@ -18,7 +19,8 @@ struct Life {
   std::vector<pulse::Byte> stream;
   checks::Timeline timeline;
   Commands commands;
-  bool killed = false;  // Then its dump ends wherever it was.
+  std::vector<controller::Standing> standings;  // In virtual time only.
+  bool killed = false;                          // Then its dump ends wherever it was.
 
   std::int64_t offset() const { return std::ssize(stream); }
 };

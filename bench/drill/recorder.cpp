@@ -12,7 +12,7 @@ void Recorder::begin_life(const checks::Setup& setup, const checks::Timeline& ti
   const bool inherits = std::ranges::any_of(record.lives, &Commands::stores_something, &Life::commands);
   record.lives.push_back({.setup = setup, .timeline = timeline});
   if (inherits) {
-    life().commands.lose_track(0, "what an earlier process stored");
+    life().commands.lose_track(0, {"what an earlier process stored", true});
   }
   running = true;
   exit_status.reset();
@@ -58,13 +58,13 @@ void Recorder::note_line_sent(std::string_view line) {
   if (asks_for_laser(line)) {
     note(Kind::laser_asked);
   }
-  if (const auto cause = Commands::obscures(line)) {
-    note_position_lost(*cause);
+  if (const auto loss = Commands::obscures(line)) {
+    note_position_lost(*loss);
   }
 }
 
-void Recorder::note_position_lost(std::string_view cause) {
-  life().commands.lose_track(life().offset(), cause);
+void Recorder::note_position_lost(const Commands::Loss& loss) {
+  life().commands.lose_track(life().offset(), loss);
   note(Kind::position_redefined);
 }
 
@@ -77,7 +77,7 @@ void Recorder::note_disconnected() {
   if (std::exchange(connected, false)) {
     note_disturbance();
     if (conversation.unanswered() > 0) {
-      life().commands.lose_track(life().offset(), "a sender that left with lines unanswered");
+      life().commands.lose_track(life().offset(), {"a sender that left with lines unanswered"});
     }
   }
   // A line that has been read may still unlock the latch, so those in flight stay on the timeline.
@@ -177,9 +177,9 @@ void Recorder::hear_message(std::string_view line) {
   } else if (says("the armed window closed")) {
     commands.accept("M5 S0");
   } else if (says("returning to the job start")) {
-    commands.lose_track(offset_when_said(), "a return to the job start");
+    commands.lose_track(offset_when_said(), {"a return to the job start"});
   } else if (says("cannot be read back")) {
-    note_position_lost("an unreadable position");
+    note_position_lost({"an unreadable position"});
   }
 }
 

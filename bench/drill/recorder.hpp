@@ -29,7 +29,7 @@ class Recorder final : public sim::Observer {
   void note_line_sent(std::string_view line);
   void note_connected();
   void note_disconnected();
-  void note_position_lost(std::string_view cause);
+  void note_position_lost(const Commands::Loss& loss);
   void forget_lines();
 
   void on_output(std::string_view text) override;
@@ -38,6 +38,7 @@ class Recorder final : public sim::Observer {
   void on_port_dropped() override;
   void on_log(const controller::Log& log) override { note(Channel::log, log.text); }
   void on_exit(int code) override;
+  void on_standing(const controller::Standing& standing) override { life().standings.push_back(standing); }
   void on_written(pulse::Bytes bytes) override;
   void on_bytes(pulse::Bytes bytes) override;
   void on_run_began() override;

@@ -34,7 +34,7 @@ void send_and_rest(Session& session, const Arguments& arguments) {
 
 void type_bytes(Session& session, std::string_view bytes) {
   if (!code_of(bytes).empty()) {
-    session.heard().note_position_lost("lines that were typed");
+    session.heard().note_position_lost({"lines that were typed", true});
   }
   if (asks_for_laser(bytes)) {
     session.heard().note(checks::Moment::Kind::laser_asked);
@@ -82,13 +82,13 @@ void connect_from_outside(Session& session, const Arguments& /*arguments*/) {
 void request(Session& session, const Arguments& arguments) {
   const std::string& text = arguments.text(0);
   if (text.starts_with("jog") || text.starts_with("home") || text.starts_with("tray")) {
-    session.heard().note_position_lost("a request on the controller port");
+    session.heard().note_position_lost({"a request on the controller port"});
   }
   session.send_port(text + '\n');
 }
 
 void type_on_port(Session& session, const Arguments& arguments) {
-  session.heard().note_position_lost("requests that were typed");
+  session.heard().note_position_lost({"requests that were typed", true});
   session.send_port(arguments.text(0));
 }
 

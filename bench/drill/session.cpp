@@ -177,7 +177,7 @@ void Session::abandon() {
     return;
   }
   Life& life = recorder_.life();
-  life.commands.lose_track(life.offset(), "the drill's early end");
+  life.commands.lose_track(life.offset(), {"the drill's early end", true});
   try {
     if (able(can::process)) {
       signal(Signal::term);
@@ -196,7 +196,7 @@ void Session::write_file(controller::File file, const std::optional<std::string>
     recorder_.note_disturbance();
     recorder_.note(checks::Moment::Kind::resume_asked);
   } else if (file == controller::File::config && recorder_.running) {
-    recorder_.life().commands.lose_track(recorder_.life().offset(), "a change of the configuration");
+    recorder_.life().commands.lose_track(recorder_.life().offset(), {"a change of the configuration", true});
   }
   target_->write_file(file, text);
 }
@@ -231,7 +231,7 @@ void Session::let_dust_settle() {
     recorder_.conversation.drop_queued();
     recorder_.forget_lines();
   }
-  commands.settle(recorder_.life().offset());
+  commands.settle(recorder_.life().offset(), recorder_.status.position);
 }
 
 void Session::send_lines(std::span<const std::string> lines) {

@@ -157,11 +157,20 @@ void Process::settle() {
 
 bool Process::carry_out_effects() {
   bool any = false;
+  tell_standing();
   while (const auto effect = controller_.next_effect()) {
     std::visit([this](const auto& each) { carry_out(each); }, *effect);
+    tell_standing();
     any = true;
   }
   return any;
+}
+
+void Process::tell_standing() {
+  if (const controller::Standing standing = controller_.standing(); standing != standing_) {
+    standing_ = standing;
+    observer().on_standing(standing);
+  }
 }
 
 // Returns whether the feeder had something to report.

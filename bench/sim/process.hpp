@@ -45,6 +45,7 @@ class Process {
   void settle();
   bool carry_out_effects();
   bool run_feeder();
+  void tell_standing();
 
   void carry_out(const controller::Send& send) { observer().on_output(send.text); }
   void carry_out(const controller::DropSender& /*drop*/) { observer().on_sender_dropped(); }
@@ -68,6 +69,7 @@ class Process {
   feeder::Feeder feeder_;
   controller::Controller controller_;
 
+  std::optional<controller::Standing> standing_;
   Agenda agenda_;
   std::optional<Agenda::iterator> homing_;  // The homing command's end, while it runs.
   Instant thaws_at_{};

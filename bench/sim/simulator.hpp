@@ -8,6 +8,7 @@
 
 #include "controller/messages.hpp"
 #include "controller/options.hpp"
+#include "controller/standing.hpp"
 #include "sink/model/device_model.hpp"
 #include "sink/pulse/byte.hpp"
 
@@ -25,6 +26,8 @@ class Observer {
   virtual void on_port_dropped() {}
   virtual void on_log(const controller::Log& /*log*/) {}
   virtual void on_exit(int /*status*/) {}
+  // The one look inside: at the start, and after each change.
+  virtual void on_standing(const controller::Standing& /*standing*/) {}
 
   virtual void on_written(pulse::Bytes /*bytes*/) {}  // What GFSINK_DUMP receives.
   // What the machine emits. From the null sink, the same. From the model, the bytes as they play, less any

@@ -31,6 +31,7 @@ class Guard {
   void resume(Instant now);
 
   Phase phase() const { return window_.phase(); }
+  const PhaseChanges& phase_changes() const { return window_.changes(); }
   bool enclosure_open() const { return switches_.breach().has_value(); }
 
   // The laser mode that the queued moves were planned under, which can lag behind the parser's.

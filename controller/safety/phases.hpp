@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cstddef>
+#include <string_view>
 
 // The armed window as a table. Every cell is a decision.
 namespace gfpulse::safety {
@@ -17,6 +19,15 @@ enum class Phase {
   open,
   draining,  // The job has ended, and its last ticks are still to be played.
 };
+
+inline constexpr std::array<std::string_view, 8> phase_names{
+    "closed", "probing", "unlocking", "prompting", "acknowledging", "confirming", "open", "draining"};
+
+// One bit for each pair of phases.
+using PhaseChanges = std::bitset<phase_names.size() * phase_names.size()>;
+constexpr std::size_t change_bit(Phase from, Phase to) {
+  return static_cast<std::size_t>(from) * phase_names.size() + static_cast<std::size_t>(to);
+}
 
 enum class Cause {
   fire_wanted,

@@ -107,6 +107,7 @@ void Window::apply(Instant now, Cause cause) {
   if (phase_ == before) {
     return;
   }
+  changes_.set(change_bit(before, phase_));
   if (latch_is_unlocked(before) && !latch_is_unlocked(phase_)) {
     outbox_.command(feeder::Lock{});
     cooling_.set_armed(now, false);

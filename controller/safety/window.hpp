@@ -32,6 +32,7 @@ class Window {
          Switches& switches);
 
   Phase phase() const { return phase_; }
+  const PhaseChanges& changes() const { return changes_; }
   Purpose purpose() const { return purpose_; }
 
   void want_fire(Instant now, Purpose purpose);
@@ -65,6 +66,7 @@ class Window {
   Switches& switches_;
 
   Phase phase_ = Phase::closed;
+  PhaseChanges changes_;
   Purpose purpose_ = Purpose::start;
   Instant deadline_ = never;
   std::int64_t unlocks_ = 0;

@@ -1,0 +1,172 @@
+#include "bench/cli/explore.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <thread>
+
+#include "bench/cli/judging.hpp"
+#include "bench/cli/progress.hpp"
+#include "bench/drill/parallel.hpp"
+#include "bench/explore/scenario.hpp"
+#include "bench/explore/search.hpp"
+#include "bench/explore/trial.hpp"
+#include "checks/catalogue.hpp"
+#include "controller/host/posix/files.hpp"
+
+namespace gfpulse::cli {
+namespace {
+
+using Specimens = std::map<std::uint64_t, explore::Specimen>;
+
+explore::Haul search_with_progress(explore::Search search) {
+  Progress progress("exploring");
+  search.on_progress = [&](const explore::Haul& haul) {
+    if (progress.due()) {
+      progress.show(static_cast<double>(haul.scenarios) / static_cast<double>(search.count),
+                    fmt::format("{} scenarios, {} failed", haul.scenarios, haul.failures));
+    }
+  };
+  return explore::run_search(search);
+}
+
+Specimens shrink_failures(const explore::Search& search, const explore::Haul& haul) {
+  Specimens specimens;
+  for (const auto& [check, score] : haul.scores) {
+    for (const std::uint64_t seed : score.seeds) {
+      specimens[seed] = {};
+    }
+  }
+  drill::for_each_index(specimens.size(), search.threads, [&](std::size_t index) {
+    auto& [seed, specimen] = *std::next(specimens.begin(), static_cast<std::ptrdiff_t>(index));
+    specimen = explore::specimen_of(seed, search.target);
+  });
+  return specimens;
+}
+
+std::filesystem::path folder_for_drills(const std::string& named) {
+  if (!named.empty()) {
+    return named;
+  }
+  posix::ScratchFolder scratch("gfpulse-found");
+  scratch.keep();
+  return scratch.path();
+}
+
+checks::Case case_of_check(std::string_view check, const explore::Haul& haul, const Specimens& specimens) {
+  checks::Case found{std::string(check.substr(0, check.find('.'))), std::string(check),
+                     checks::Outcome::skipped, "", "no scenario gave it anything to judge"};
+  const auto entry = haul.scores.find(check);
+  if (entry == haul.scores.end()) {
+    return found;
+  }
+  const explore::Score& score = entry->second;
+  if (score.failed == 0) {
+    found.outcome = checks::Outcome::pass;
+    found.message = fmt::format("judged in {}", score.judged);
+    return found;
+  }
+  found.outcome = checks::Outcome::failure;
+  found.type = "violation";
+  found.message = fmt::format("failed in {}", score.failed);
+  found.findings.count = score.failed;
+  for (const std::uint64_t seed : score.seeds) {
+    const explore::Specimen& specimen = specimens.at(seed);
+    found.findings.kept.push_back({fmt::format("{}.drill: {}", specimen.id, specimen.trouble.message)});
+  }
+  return found;
+}
+
+void describe_names(checks::Suite& suite, std::string_view label, std::string key,
+                    const explore::Reach::Names& names) {
+  constexpr std::size_t widest_line = 80;
+  std::string line;
+  for (const std::string& name : names) {
+    if (line.size() + name.size() > widest_line) {
+      suite.notes.push_back(note(std::exchange(label, ""), std::exchange(line, "")));
+    }
+    line += line.empty() ? name : ' ' + name;
+  }
+  suite.notes.push_back(note(label, names.empty() ? "none" : line));
+  suite.figures.push_back({std::move(key), fmt::format("{}", fmt::join(names, " "))});
+}
+
+double percent_of(std::int64_t part, std::int64_t whole) {
+  return 100 * static_cast<double>(part) / static_cast<double>(std::max<std::int64_t>(whole, 1));
+}
+
+void describe_haul(checks::Suite& suite, const explore::Search& search, const explore::Haul& haul) {
+  const explore::Reach& reach = haul.reach;
+  const double machine_s = to_seconds(haul.machine_time);
+  suite.notes = {
+      note("Seeds", fmt::format("{} to {}; {} failed; {:.1f} s of machine time each", search.first_seed,
+                                search.first_seed + search.count - 1, haul.failures,
+                                machine_s / static_cast<double>(haul.scenarios))),
+      note("Followed",
+           fmt::format(
+               "{:.1f} % of the bytes and {:.1f} % of the FIRE; darkness is excused in {:.1f} % of that",
+               percent_of(reach.followed_bytes, reach.bytes),
+               percent_of(reach.followed_fire_ticks, reach.fire_ticks),
+               percent_of(reach.excused_fire_ticks, reach.followed_fire_ticks)))};
+  suite.figures = {{"first_seed", static_cast<std::int64_t>(search.first_seed)},
+                   {"scenarios", haul.scenarios},
+                   {"scenarios_failed", haul.failures},
+                   {"machine_time_s", machine_s},
+                   {"bytes", reach.bytes},
+                   {"followed_bytes", reach.followed_bytes},
+                   {"fire_ticks", reach.fire_ticks},
+                   {"followed_fire_ticks", reach.followed_fire_ticks},
+                   {"excused_fire_ticks", reach.excused_fire_ticks}};
+  describe_names(suite, "States", "states", reach.states());
+  describe_names(suite, "", "state_changes", reach.state_changes());
+  describe_names(suite, "Window", "phases", reach.phases());
+  describe_names(suite, "", "phase_changes", reach.phase_changes());
+  describe_names(suite, "Missed", "phase_changes_missed", reach.phase_changes_missed());
+  describe_names(suite, "Together", "phases_in_states", reach.phases_in_states());
+}
+
+checks::Suite explored(const ExploreOptions& options) {
+  if (!options.keep.empty()) {
+    std::filesystem::create_directories(options.keep);  // Now, so that a bad name costs no search.
+  }
+  const explore::Search search{
+      .first_seed = options.seed,
+      .count = options.count,
+      .threads = options.jobs > 0 ? options.jobs : std::max(std::thread::hardware_concurrency(), 1U)};
+  const explore::Haul haul = search_with_progress(search);
+  const Specimens specimens = shrink_failures(search, haul);
+
+  checks::Suite suite;
+  describe_haul(suite, search, haul);
+  for (const checks::Rule& rule : checks::catalogue()) {
+    suite.cases.push_back(case_of_check(rule.id, haul, specimens));
+  }
+  for (const std::string_view check :
+       {explore::responds_check, explore::recovers_check, explore::ends_check}) {
+    suite.cases.push_back(case_of_check(check, haul, specimens));
+  }
+  if (!specimens.empty()) {
+    const std::filesystem::path folder = folder_for_drills(options.keep);
+    for (const auto& [seed, specimen] : specimens) {
+      posix::replace_file(folder / (specimen.id + ".drill"), specimen.text);
+    }
+    suite.notes.push_back(note("Drills", folder.string()));
+  }
+  return suite;
+}
+
+}  // namespace
+
+int run_exploration(const ExploreOptions& options) {
+  if (options.print) {
+    for (std::size_t index = 0; index < options.count; ++index) {
+      print((index > 0 ? "\n" : "") + explore::drill_text(options.seed + index));
+    }
+    return 0;
+  }
+  return publish_attempt(
+      "explore", options.reports, [&] { return explored(options); }, [](const checks::Suite&) {});
+}
+
+}  // namespace gfpulse::cli
