@@ -140,7 +140,9 @@ int Follower::take_one_step(const Slice& slice) {
     turn_early(front);
   }
   const Steps head = front.head_after(1);
-  if (move_->reaches(head) || catch_up(head)) {
+  // An early turn may have been a step or two too early.
+  const bool lingers = stray_steps_ <= 2 * most_steps_skipped && previous_.reaches(head);
+  if (move_->reaches(head) || catch_up(head) || lingers) {
     add_to_piece(front, move_->share_at(head), head);
     place_seams();
   } else {
@@ -166,7 +168,7 @@ void Follower::turn_early(const Slice& step) {
 
 // The steps that seemed to stray may have travelled later moves, which another controller rounded otherwise.
 bool Follower::catch_up(const Steps& head) {
-  const std::int64_t farthest =
+  std::int64_t farthest =
       move_->odometer_to - steps_between(head_, move_->to) + 2 * stray_steps_ + most_steps_skipped;
   for (std::size_t index = in_hand_ + 1; const Move* later = move_at(index); ++index) {
     if (later->odometer_from > farthest) {
@@ -175,6 +177,10 @@ bool Follower::catch_up(const Steps& head) {
     if (later->reaches(head)) {
       skip_to(index);
       return true;
+    }
+    // A path that trembles on the edge between two steps has any number of them, or none.
+    if (move_->is_near(later->to, 1)) {
+      farthest += later->odometer_to - later->odometer_from;
     }
   }
   return false;

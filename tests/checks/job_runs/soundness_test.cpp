@@ -93,6 +93,19 @@ BOOST_AUTO_TEST_CASE(any_job_passes_every_rule) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(the_path_is_followed_under_other_rounding_and_other_chords) {
+  check_property(500, [] {
+    const std::string configuration =
+        *rc::gen::element<std::string>("xy_microsteps = 8", "xy_microsteps = 32");
+    const std::string job = job_of(*any_stanzas());
+    // A fifth of the finer step off the grid, and finer chords.
+    const checks::Judgement judgement =
+        judged_run(configuration, "$12=0.0012\nG0 X0.0009 Y-0.0009\n" + job, job);
+    RC_ASSERT(judgement["job.stays-on-path"].message == "");
+    RC_ASSERT(judgement["job.ends-at-last-point"].message == "");
+  });
+}
+
 BOOST_AUTO_TEST_CASE(any_job_passes_every_rule_under_holds_and_overrides) {
   check_property(500, [] {
     const std::string configuration = *any_configuration();
