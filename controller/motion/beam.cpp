@@ -38,14 +38,6 @@ void Beam::lead_run(bool continues) {
   }
 }
 
-void Beam::close_run() {
-  auto& ticks = queue_.ticks;
-  if (ticks.pushed() > 0 && ticks.room() > 0 && pulse::fires(ticks.peek(ticks.pushed() - 1, 1).front())) {
-    ticks.writable().front() = pulse::dark;
-    ticks.push(1);
-  }
-}
-
 void Beam::paint_dark(std::span<pulse::Byte> ticks) {
   std::memset(ticks.data(), pulse::dark, ticks.size());
   forget_rhythm();

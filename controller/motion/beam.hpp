@@ -32,10 +32,6 @@ class Beam {
   // rhythm, or two bursts could run together.
   void lead_run(bool continues);
 
-  // Follows a lit last tick with a dark one. The next run may come with no gap, and its first pulse would
-  // otherwise run on from this one.
-  void close_run();
-
   // The level is about to change. A duty follows on the next tick, a density with the next period.
   void expect_new_level() { phase_ = model_ == config::PowerModel::analog ? 0 : phase_; }
 

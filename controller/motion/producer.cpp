@@ -25,7 +25,6 @@ Producer::Producer(const controller::Options& options, Renderer& renderer, Beam&
 
 void Producer::follow_renderer(Instant now) {
   if (state_ == State::producing && renderer_.at_rest()) {
-    beam_.close_run();
     queue_.mark(0, feeder::Mark::Kind::end);
     state_ = State::resting;
   } else if (state_ == State::resting && !renderer_.at_rest() && now >= stalled_until_ &&
