@@ -46,6 +46,7 @@ void Controller::Core::drop_sender() {
 // All that has arrived is taken in before a line is read, so a sender that floods overruns the buffer
 // whatever the timing. Realtime commands act in their order, each on the outcome of the last.
 void Controller::Core::on(const SenderBytes& event) {
+  bool overran = false;
   for (std::string_view bytes = event.bytes;
        !bytes.empty() && machine_.sender.connected && !recovery_.terminating();) {
     const std::size_t room = input_.room();
@@ -57,7 +58,11 @@ void Controller::Core::on(const SenderBytes& event) {
     if (command) {
       act_on(*command);
       machine_.guard.supervise(machine_.now);
+      overran = command == protocol::Realtime::overrun || (overran && command != protocol::Realtime::reset);
     }
+  }
+  // The rest of a flood is part of the aborted job, and a `$X` in it must not let that job go on.
+  while (overran && input_.next_line()) {
   }
 }
 
@@ -75,7 +80,7 @@ void Controller::Core::act_on(protocol::Realtime command) {
       machine_.guard.resume(machine_.now);
       break;
     case feed_hold:
-      machine_.guard.hold(machine_.now);
+      hold();
       break;
     case reset:
       recovery_.reset();
@@ -84,9 +89,7 @@ void Controller::Core::act_on(protocol::Realtime command) {
       recovery_.stop();
       break;
     case jog_cancel:
-      if (machine_.cycle.state() == State::jog) {
-        machine_.cycle.flush();
-      }
+      executor_.cancel_jogs();
       break;
     case toggle_optional_stop:
       machine_.optional_stop = !machine_.optional_stop;
@@ -113,6 +116,14 @@ void Controller::Core::act_on(protocol::Realtime command) {
     default:
       machine_.knobs.turn(command);
       machine_.apply_knobs();
+  }
+}
+
+void Controller::Core::hold() {
+  if (machine_.cycle.state() == State::jog) {
+    executor_.cancel_jogs();
+  } else {
+    machine_.guard.hold(machine_.now);
   }
 }
 

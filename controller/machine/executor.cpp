@@ -51,6 +51,7 @@ void Executor::finish_procedure() {
 }
 
 bool Executor::start_line() {
+  const bool jogs_canceled = input_.next_line_marked();
   const std::optional<std::string_view> line = input_.next_line();
   if (!line) {
     return false;
@@ -58,7 +59,10 @@ bool Executor::start_line() {
   in_line_ = true;
   line_sender_ = machine_.sender.generation;
   if (protocol::is_system_command(*line)) {
-    procedure_ = run_system_command(machine_, protocol::parse_system_command(*line));
+    const protocol::SystemCommand command = protocol::parse_system_command(*line);
+    if (!jogs_canceled || !std::holds_alternative<protocol::Jog>(command)) {
+      procedure_ = run_system_command(machine_, command);
+    }
   } else if (line->find_first_not_of(" \t") != std::string_view::npos) {
     start_gcode(*line);
   }
@@ -174,6 +178,16 @@ void Executor::finish_line(Error error) {
   }
   actions_.clear();
   next_action_ = 0;
+}
+
+void Executor::cancel_jogs() {
+  const State state = machine_.cycle.state();
+  if (state == State::idle || state == State::jog) {
+    input_.mark_lines();
+  }
+  if (state == State::jog) {
+    machine_.cycle.flush();
+  }
 }
 
 void Executor::abandon() {

@@ -25,6 +25,10 @@ class Executor {
   // Has the lines wait for a procedure that none of them asked for.
   void interpose(Procedure procedure) { procedure_ = std::move(procedure); }
 
+  // Stops the jog under way. The jogs that have arrived and are not yet read will be answered and not run: a
+  // short tap on a jog key can bring the line and its cancel in one packet.
+  void cancel_jogs();
+
   // Drops the line in hand without an answer.
   void abandon();
   // Answers it `locked_out`, for an alarm that the sender did not ask for and may be waiting through.

@@ -130,4 +130,8 @@ std::int64_t Frame::set_tray(bool out) {
   return shift;
 }
 
+void Frame::write_tray_marker(bool out) {
+  files_.write(link::File::tray_marker, out ? std::optional<std::string>("out\n") : std::nullopt);
+}
+
 }  // namespace gfpulse::machine

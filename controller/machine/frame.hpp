@@ -43,6 +43,7 @@ class Frame {
   // Without the tray the bed is lower, so every Z reads higher. Returns the shift in steps.
   std::int64_t set_tray(bool out);
   bool tray_out() const { return tray_shift_.has_value(); }
+  void write_tray_marker(bool out);
 
  private:
   struct Range {

@@ -34,7 +34,9 @@ Procedure declare_home(Machine& machine, Steps position, std::string_view source
   machine.anchor(source);
   co_await machine.chores_done();
   co_await machine.written(link::File::anchor);
-  machine.cycle.enter(State::idle);
+  if (!machine.cycle.held()) {
+    machine.cycle.enter(State::idle);
+  }
   co_return Error::none;
 }
 
@@ -78,6 +80,11 @@ Procedure run_homing_command(Machine& machine) {
   camera.device_lent = true;
   machine.chores.request(feeder::Chore::lend_device);
   co_await machine.chores_done();
+  if (!machine.chores.succeeded(feeder::Chore::lend_device)) {
+    machine.outbox.warn("the laser latch is not known to be locked, so the homing command was not started");
+    co_await end_camera_home(machine);
+    co_return Error::homing_required;
+  }
 
   camera.command_running = true;
   machine.outbox.emit(

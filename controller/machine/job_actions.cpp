@@ -27,8 +27,9 @@ Procedure set_laser(Machine& machine, gcode::Laser laser, std::int64_t sender) {
     } else {
       guard.want_fire(machine.now);
     }
-    // Every other way out of an arming is a reset, which abandons this line.
-    co_await Until([&] { return guard.phase() == safety::Phase::open; });
+    // An arming that fails ends in a reset, which abandons this line. If the window has closed again by the
+    // time this goes on, the laser lapses as it would a moment later.
+    co_await Until([&] { return !safety::is_arming(guard.phase()); });
   }
   guard.set_laser(machine.now, laser);
   co_return Error::none;
@@ -74,14 +75,15 @@ Procedure perform(Machine& machine, gcode::Message message) {
   co_return Error::none;
 }
 
-// Waiting keeps the reported work position true, at the price of a stop.
+// Waiting keeps the reported work position true, at the price of a stop. Saving comes first, because the
+// offsets are in force already and a reset may end the wait.
 Procedure perform(Machine& machine, gcode::OffsetsChanged change) {
+  if (change.stored) {
+    co_await save_store(machine);
+  }
   constexpr int waits_bit = 1 << 8;
   if ((static_cast<int>(machine.settings.get(settings::id::report_mask)) & waits_bit) != 0) {
     co_await machine.drained();
-  }
-  if (change.stored) {
-    co_await save_store(machine);
   }
   co_return Error::none;
 }
@@ -118,7 +120,7 @@ Procedure switch_tray(Machine& machine, bool out) {
     co_return Error::file_unopenable;
   }
   co_await machine.config_read();
-  machine.files.write(link::File::tray_marker, out ? std::optional<std::string>("out\n") : std::nullopt);
+  machine.frame.write_tray_marker(out);
   co_await machine.written(link::File::tray_marker);
   if (!machine.files.last_write_succeeded(link::File::tray_marker)) {
     co_return Error::file_unopenable;

@@ -46,8 +46,12 @@ void Machine::apply_settings() {
 
 void Machine::sync_position() {
   if (cycle.take_position_jump()) {
-    interpreter.set_position(cycle.mechanics().to_mm(cycle.planner().planned_position()));
+    adopt_planned_position();
   }
+}
+
+void Machine::adopt_planned_position() {
+  interpreter.set_position(cycle.mechanics().to_mm(cycle.planner().planned_position()));
 }
 
 void Machine::anchor(std::string_view source) {

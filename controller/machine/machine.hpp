@@ -51,6 +51,7 @@ struct Machine {
 
   // The interpreter follows the planned position through stops and homing.
   void sync_position();
+  void adopt_planned_position();
 
   // Zeroes the device's counters, so that they and the anchor file give the position from here on.
   void anchor(std::string_view source);

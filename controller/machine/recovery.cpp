@@ -66,6 +66,13 @@ void Recovery::abandon_work() {
   port_.abandon();
   machine_.frame.close_envelope();
   machine_.cycle.forget_job_start();
+
+  // The parser has taken in all of the dropped line, and an M103 may have got as far as its marker.
+  machine_.interpreter.stop_laser();
+  machine_.adopt_planned_position();
+  if (machine_.files.writing(link::File::tray_marker)) {
+    machine_.frame.write_tray_marker(machine_.frame.tray_out());
+  }
 }
 
 void Recovery::raise(Alarm alarm) {
@@ -149,7 +156,6 @@ void Recovery::stop() {
   executor_.forget_error();
   machine_.guard.set_flood(false);
   machine_.interpreter.set_flood(false);
-  machine_.interpreter.stop_laser();
   machine_.outbox.tell("Stop");
 }
 
@@ -193,6 +199,9 @@ void Recovery::on_interrupted(const feeder::Interrupted& interrupted) {
   machine_.outbox.log(LogLevel::error, fmt::format("gfstream: stream fault: {}", interrupted.detail));
   if (machine_.cycle.state() == State::home) {
     cleanup_ = leave_camera_home(/*greets=*/false);
+  }
+  if (safety::is_arming(machine_.guard.phase())) {
+    machine_.outbox.warn("alarm during arm - job canceled");
   }
   machine_.guard.close(machine_.now);
   executor_.refuse_line();
@@ -244,7 +253,8 @@ void Recovery::distrust_head() {
 }
 
 void Recovery::on_settled(const feeder::Settled& settled) {
-  if (settled.played) {
+  // Counters that were not zeroed with the anchor count from somewhere else.
+  if (settled.played && machine_.chores.succeeded(feeder::Chore::zero_counters)) {
     machine_.cycle.on_settled(machine_.frame.position_of(*settled.played));
     return;
   }

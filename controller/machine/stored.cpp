@@ -18,12 +18,12 @@ Procedure save_store(Machine& machine) {
 Procedure commit_setting(Machine& machine, int id) {
   machine.apply_settings();
   const settings::Setting* setting = settings::find_setting(id);
+  if (setting->policy != settings::Policy::pinned) {
+    co_await save_store(machine);
+  }
   if (setting->group == settings::Group::spindle) {
     co_await machine.config_read();
     machine.guard.load_dose_keys();
-  }
-  if (setting->policy != settings::Policy::pinned) {
-    co_await save_store(machine);
   }
   co_return Error::none;
 }

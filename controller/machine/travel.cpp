@@ -22,6 +22,9 @@ Procedure jog(Machine& machine, std::string words) {
 }
 
 Procedure travel_to(Machine& machine, Steps target) {
+  if (machine.cycle.held()) {
+    co_return Error::none;
+  }
   const config::Mechanics& mechanics = machine.cycle.mechanics();
   const double feed = std::min(mechanics.max_rate_mm_min[x_axis], mechanics.max_rate_mm_min[y_axis]);
   const gcode::Move move{mechanics.to_mm(target), {.kind = gcode::Travel::Kind::jog, .feed_mm_min = feed}};

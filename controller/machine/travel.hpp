@@ -11,7 +11,7 @@ namespace gfpulse::machine {
 Procedure jog(Machine& machine, std::string words);
 
 // Jogs to `target` as fast as both X and Y may go, and ends when the head is still: there, unless the jog was
-// canceled.
+// canceled or a hold came before it.
 Procedure travel_to(Machine& machine, Steps target);
 
 // After the lid has canceled a job.

@@ -79,6 +79,7 @@ std::optional<std::string_view> Input::next_line() {
       std::min(std::string_view(&buffer_[head_], partial_ - head_).find('\n'), line_.size());
   std::memcpy(line_.data(), &buffer_[head_], length);
   head_ += length + 1;
+  marked_bytes_ -= std::min(marked_bytes_, length + 1);
   return std::string_view(line_.data(), length);
 }
 
@@ -87,7 +88,7 @@ bool Input::holds_text() const {
 }
 
 void Input::clear() {
-  head_ = partial_ = tail_ = 0;
+  head_ = partial_ = tail_ = marked_bytes_ = 0;
   if (loss_ != Loss::overrun) {
     loss_ = Loss::none;
     comment_ = Comment::none;

@@ -65,6 +65,10 @@ class Input {
   // Whether a line that is not empty is queued or partly received.
   [[nodiscard]] bool holds_text() const;
 
+  // Marks the whole lines that are queued now, so that they can be told from those that come later.
+  void mark_lines() { marked_bytes_ = partial_ - head_; }
+  [[nodiscard]] bool next_line_marked() const { return marked_bytes_ > 0; }
+
   // Drops the queued lines and the partial one.
   void clear();
 
@@ -93,6 +97,7 @@ class Input {
   std::size_t head_ = 0;
   std::size_t partial_ = 0;
   std::size_t tail_ = 0;
+  std::size_t marked_bytes_ = 0;  // From `head_` on.
   std::array<char, longest_kept> line_{};
 
   bool console_;

@@ -37,8 +37,8 @@ class Cooling {
   // From the start of an arming until its window closes.
   void set_armed(Instant now, bool armed);
 
-  // The service has taken this very window, and not an earlier one.
-  bool acknowledged() const { return !supervised_ || acknowledged_; }
+  // The service has taken this very window, and not an earlier one, and it still answers.
+  bool acknowledged(Instant now) const { return !supervised_ || (acknowledged_ && now < answer_deadline()); }
 
   // When the silence after the last answered report becomes too long for an open window.
   Instant answer_deadline() const;

@@ -26,7 +26,7 @@ class Guard {
   void on_unlocked(const feeder::Unlocked& unlocked) { window_.on_unlocked(unlocked); }
   void on_sender_change(Instant now);
 
-  // `!` and `~`.
+  // `!`, outside a jog, and `~`.
   void hold(Instant now);
   void resume(Instant now);
 

@@ -100,9 +100,7 @@ void Guard::handle_setback(Instant now, Window::Setback setback) {
 }
 
 void Guard::hold(Instant now) {
-  if (cycle_.state() == State::jog) {
-    cycle_.flush();
-  } else if (cycle_.state() == State::idle || cycle_.state() == State::run) {
+  if (cycle_.state() == State::idle || cycle_.state() == State::run) {
     cycle_.hold(State::hold);
   } else if (rearming()) {
     close(now);

@@ -61,7 +61,7 @@ bool Window::satisfied(Instant now, bool pressed, bool played) const {
     case Phase::prompting:
       return !switches_.present() || (pressed && !cooling_.verdict().button_reserved);
     case Phase::acknowledging:
-      return cooling_.acknowledged();
+      return cooling_.acknowledged(now);
     case Phase::draining:
       return played || now >= deadline_;
     case Phase::closed:
@@ -84,6 +84,10 @@ std::optional<Window::Setback> Window::setback(Instant now, bool satisfied) cons
   }
   if (phase_ == Phase::unlocking) {
     return *unlock_succeeded_ ? std::nullopt : std::optional(Setback::latch_stuck);
+  }
+  // A new job's fans may still be starting at the press, so its verdict is judged with the acknowledgment.
+  if (phase_ == Phase::prompting && purpose_ == Purpose::start) {
+    return std::nullopt;
   }
   if (const std::optional<Setback> found = cooling_setback(now)) {
     return found;

@@ -1,0 +1,1 @@
+gfpulse_suite(core USES gfpulse::controller)
