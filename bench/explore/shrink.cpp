@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "bench/explore/shrink.hpp"
 
 #include <fmt/format.h>
