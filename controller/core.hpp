@@ -53,7 +53,6 @@ class Controller::Core {
   void on_report(const feeder::Finished& /*report*/) { machine_.outbox.emit(Exit{}); }
 
   void act_on(protocol::Realtime command);
-  void hold();
   void flip_flood();
   void change_sender();
   void drop_sender();

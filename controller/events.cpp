@@ -80,7 +80,7 @@ void Controller::Core::act_on(protocol::Realtime command) {
       machine_.guard.resume(machine_.now);
       break;
     case feed_hold:
-      hold();
+      executor_.hold();
       break;
     case reset:
       recovery_.reset();
@@ -116,14 +116,6 @@ void Controller::Core::act_on(protocol::Realtime command) {
     default:
       machine_.knobs.turn(command);
       machine_.apply_knobs();
-  }
-}
-
-void Controller::Core::hold() {
-  if (machine_.cycle.state() == State::jog) {
-    executor_.cancel_jogs();
-  } else {
-    machine_.guard.hold(machine_.now);
   }
 }
 

@@ -51,7 +51,7 @@ void Executor::finish_procedure() {
 }
 
 bool Executor::start_line() {
-  const bool jogs_canceled = input_.next_line_marked();
+  const bool overtaken = input_.next_line_marked();
   const std::optional<std::string_view> line = input_.next_line();
   if (!line) {
     return false;
@@ -60,12 +60,16 @@ bool Executor::start_line() {
   line_sender_ = machine_.sender.generation;
   if (protocol::is_system_command(*line)) {
     const protocol::SystemCommand command = protocol::parse_system_command(*line);
-    if (!jogs_canceled || !std::holds_alternative<protocol::Jog>(command)) {
+    if (!overtaken || !std::holds_alternative<protocol::Jog>(command)) {
       procedure_ = run_system_command(machine_, command);
     }
   } else if (line->find_first_not_of(" \t") != std::string_view::npos) {
+    if (overtaken && std::exchange(hold_owed_, false)) {
+      machine_.guard.hold(machine_.now);
+    }
     start_gcode(*line);
   }
+  hold_owed_ = hold_owed_ && input_.next_line_marked();
   return true;
 }
 
@@ -190,7 +194,18 @@ void Executor::cancel_jogs() {
   }
 }
 
+void Executor::hold() {
+  if (machine_.cycle.state() != State::jog && !machine_.cycle.flushing()) {
+    machine_.guard.hold(machine_.now);
+    return;
+  }
+  input_.mark_lines();
+  hold_owed_ = input_.has_line();
+  machine_.cycle.flush();
+}
+
 void Executor::abandon() {
+  hold_owed_ = false;
   in_line_ = false;
   actions_.clear();
   next_action_ = 0;

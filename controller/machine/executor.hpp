@@ -29,6 +29,10 @@ class Executor {
   // short tap on a jog key can bring the line and its cancel in one packet.
   void cancel_jogs();
 
+  // `!`. It cancels jogs, and a head that is already stopping cannot be held: the hold then waits for the
+  // G-code that has arrived behind it, if any.
+  void hold();
+
   // Drops the line in hand without an answer.
   void abandon();
   // Answers it `locked_out`, for an alarm that the sender did not ask for and may be waiting through.
@@ -63,6 +67,7 @@ class Executor {
   std::optional<gcode::Chords> chords_;
   Procedure procedure_;
   bool setting_laser_ = false;
+  bool hold_owed_ = false;  // To the input's marked lines.
   bool eventful_ = false;
 };
 

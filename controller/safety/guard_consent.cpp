@@ -43,6 +43,8 @@ void Guard::watch_button(Instant now) {
     if (cycle_.state() == State::run) {
       cycle_.hold(State::hold);
       outbox_.inform("button pressed - job paused");
+    } else if (cycle_.state() == State::hold && !cycle_.held_at_rest()) {
+      hold(now);  // The head still moves, so the operator means it to stop.
     } else if (cycle_.state() == State::hold) {
       resume(now, Resumer::button);
     }
