@@ -40,6 +40,7 @@ std::vector<checks::Case> judge_leg(const Life& life, const Commands::Leg& leg) 
   checks::Setup setup = life.setup;
   setup.job = leg.job;
   setup.history = leg.history;
+  setup.history.package_codes.set();  // The job holds only lines that the controller accepted.
   setup.start_mm = leg.start_mm.value_or(setup.start_mm);
   const pulse::Bytes up_to_end = pulse::Bytes(life.stream).first(static_cast<std::size_t>(leg.to));
   return checks::judge_stream(setup, up_to_end.subspan(static_cast<std::size_t>(leg.from))).cases;
