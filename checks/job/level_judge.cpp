@@ -69,7 +69,7 @@ void LevelJudge::begin_pulse(const Slice& slice, int index, const Piece& piece, 
   }
 }
 
-// Each declared hold accounts for one odd pulse, where the head may be at rest.
+// Each declared hold accounts for one cut-off pulse, where the head may be at rest.
 bool LevelJudge::spend_hold(const Allowance& allowance) {
   const bool held = allowance.may_stop && holds_left_ > 0;
   holds_left_ -= held ? 1 : 0;
@@ -83,8 +83,7 @@ void LevelJudge::judge_excess(const Slice& slice, int end, const Allowance& allo
     return;
   }
   const Ticks widest = std::exchange(pulse_.widest, dither_.period);
-  // After a stop, the first pulse of the new rhythm may follow the last of the old with no tick between.
-  if (allowance.may_fire && !allowance.may_go_out && !spend_hold(allowance)) {
+  if (allowance.may_fire && !allowance.may_go_out) {
     wrong_levels_.add(slice, static_cast<int>(too_far), pulse_.line, [&] {
       return fmt::format("a pulse outlasts the {} ticks in {} that the job commands at most", widest,
                          dither_.period);
