@@ -208,7 +208,7 @@ void add_drill(Program& program) {
       ->needs(connect);
   flags.add_option("--without", options.without, "Skip what needs this ability, which the controller lacks")
       ->type_name("ABILITY")
-      ->check(CLI::IsMember({"latch-log", "port", "switches", "cooling"}))
+      ->check(CLI::IsMember({"latch-log", "dose-keys", "port", "switches", "cooling"}))
       ->allow_extra_args(false);
   flags.add_option("-j,--jobs", options.jobs, "How many drills to run at a time")
       ->type_name("N")

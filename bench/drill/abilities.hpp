@@ -22,12 +22,13 @@ inline constexpr Abilities null_sink = 1U << 6;
 inline constexpr Abilities virtual_time = 1U << 7;
 inline constexpr Abilities wall_clock = 1U << 8;
 inline constexpr Abilities latch_log = 1U << 9;
+inline constexpr Abilities dose_keys = 1U << 10;  // The dose curve, the floor keys and the corner gamma.
 }  // namespace can
 
 // In the order of the bits.
-inline constexpr std::array<std::string_view, 10> ability_names{
-    "stream", "process",   "switches",     "cooling",    "port",
-    "model",  "null-sink", "virtual-time", "wall-clock", "latch-log"};
+inline constexpr std::array<std::string_view, 11> ability_names{
+    "stream",    "process",      "switches",   "cooling",   "port",     "model",
+    "null-sink", "virtual-time", "wall-clock", "latch-log", "dose-keys"};
 
 // Throws std::invalid_argument if there is none of this name.
 inline Abilities ability_named(const std::string& name) {
