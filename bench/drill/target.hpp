@@ -57,6 +57,7 @@ class Target {
 
   // With can::process.
   virtual void start(const Variables& /*variables*/) {}
+  virtual std::optional<int> process_id() const { return std::nullopt; }  // Of a real process that runs.
   virtual void signal(Signal /*signal*/) {}
   virtual void freeze(Duration /*duration*/) {}
   virtual void write_file(controller::File /*file*/, const std::optional<std::string>& /*text*/) {}

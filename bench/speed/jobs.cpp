@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <complex>
 #include <random>
 
@@ -27,10 +28,8 @@ std::string vector_job(std::uint32_t seed) {
   return job + "M5\nG0 X0 Y0\n";
 }
 
-std::string raster_job(std::uint32_t seed) {
-  constexpr int rows = 100;
-  constexpr int pixels = 1000;
-  constexpr double pixel_mm = 0.1;
+std::string raster_job(std::uint32_t seed, int rows, int pixels) {
+  const double pixel_mm = 100.0 / pixels;
   constexpr double corner_mm = 10;
 
   std::mt19937 random(seed);
@@ -39,12 +38,51 @@ std::string raster_job(std::uint32_t seed) {
     const auto edge_mm = [&](int pixel) {
       return corner_mm + pixel_mm * (row % 2 == 0 ? pixel : pixels - pixel);
     };
-    job += fmt::format("G0 X{:.1f} Y{:.1f}\n", edge_mm(0), corner_mm + pixel_mm * row);
+    job += fmt::format("G0 X{:g} Y{:g}\n", edge_mm(0), corner_mm + pixel_mm * row);
     for (int pixel = 1; pixel <= pixels; ++pixel) {
-      job += fmt::format("G1 X{:.1f} S{}\n", edge_mm(pixel), 1 + random() % 1000);
+      job += fmt::format("G1 X{:g} S{}\n", edge_mm(pixel), 1 + random() % 1000);
     }
   }
   return job + "M5\nG0 X0 Y0\n";
+}
+
+std::string slow_job(std::uint32_t seed, int cuts) {
+  std::mt19937 random(seed);
+  std::string job = "G21 G91\nM3 S1000 F20\n";
+  for (int cut = 0; cut < cuts; ++cut) {
+    job += fmt::format("G1 X1 Y0.{:03}\n", random() % 500);
+  }
+  return job + "M5\n";
+}
+
+std::string arcs_job(std::uint32_t seed, int arcs) {
+  constexpr int arcs_in_row = 100;
+
+  std::mt19937 random(seed);
+  std::string job = "G21 G90\nG0 X100 Y10\nG91 M4 S800 F3000\n";
+  for (int arc = 0; arc < arcs; ++arc) {
+    const double radius_mm = static_cast<double>(100 + random() % 400) / 1000;
+    const double to_centre_mm = arc / arcs_in_row % 2 == 0 ? radius_mm : -radius_mm;
+    job += fmt::format("G{} X{:.3f} I{:.3f}\n", 2 + arc % 2, 2 * to_centre_mm, to_centre_mm);
+    job += (arc + 1) % arcs_in_row == 0 ? "G0 Y1\n" : "";
+  }
+  return job + "M5\n";
+}
+
+std::string toggles_job(std::uint32_t seed, int dashes) {
+  std::mt19937 random(seed);
+  std::string job = "G21 G91 F3000\n";
+  for (int dash = 0; dash < dashes; ++dash) {
+    job += fmt::format("M3 S{}\nG1 X0.1\nM5\nG0 X0.1\n", 100 + random() % 900);
+  }
+  return job;
+}
+
+std::string noise_dump(std::uint32_t seed, int bytes) {
+  std::mt19937 random(seed);
+  std::string dump(static_cast<std::size_t>(bytes), '\0');
+  std::ranges::generate(dump, [&] { return static_cast<char>(random()); });
+  return dump;
 }
 
 }  // namespace gfpulse::speed

@@ -48,6 +48,9 @@ class SpawnTarget final : public WallTarget {
   bool still() const override { return !process_ || WallTarget::still(); }
 
   void start(const Variables& variables) override;
+  std::optional<int> process_id() const override {
+    return process_ ? std::optional(process_->id()) : std::nullopt;
+  }
   void signal(Signal signal) override;
   void freeze(Duration duration) override;
   void write_file(File file, const std::optional<std::string>& text) override;
