@@ -90,7 +90,7 @@ void print_times(const Times& small, const std::vector<Times>& large) {
   for (const Kind& kind : kinds) {
     fmt::print(" {} |", kind.name);
   }
-  fmt::print("\n|---|{}\n", fmt::join(std::vector(kinds.size() + 1, "--:|"), ""));
+  fmt::print("\n|---|{}\n", fmt::join(std::vector<std::string_view>(kinds.size() + 1, "--:|"), ""));
   for (std::size_t index = 0; index < uses.size(); ++index) {
     fmt::print("| {} | {:.0f} |", uses[index].name, small[index].value_or(0));
     for (const Times& times : large) {
