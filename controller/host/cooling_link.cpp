@@ -12,6 +12,8 @@ namespace gfpulse::host {
 namespace {
 
 constexpr Duration step_limit = std::chrono::milliseconds(250);
+// Waiting holds nothing up, so a busy service has until the next report is due.
+constexpr Duration answer_limit = std::chrono::milliseconds(900);
 constexpr std::size_t most_reports_waiting = 8;
 constexpr std::size_t longest_answer = 2048;
 
@@ -48,7 +50,7 @@ void CoolingLink::connect() {
     asio::post(loop_.io, [this] { finish(setup_.absence_answers); });
     return;
   }
-  limit_step();
+  limit_to(step_limit);
   socket_.async_connect({asio::ip::address_v4::loopback(), *setup_.port}, [this](std::error_code error) {
     if (error) {
       finish(setup_.absence_answers && error == asio::error::connection_refused);
@@ -59,7 +61,7 @@ void CoolingLink::connect() {
 }
 
 void CoolingLink::write_request() {
-  limit_step();
+  limit_to(step_limit);
   text_ = cooling_request(reports_.front().query, setup_.secret);
   asio::async_write(socket_, asio::buffer(text_), [this](std::error_code error, std::size_t /*size*/) {
     if (error) {
@@ -71,15 +73,15 @@ void CoolingLink::write_request() {
 }
 
 void CoolingLink::read_status() {
-  limit_step();
+  limit_to(answer_limit);
   text_.clear();
   asio::async_read_until(
       socket_, asio::dynamic_buffer(text_, longest_answer), '\n',
       [this](std::error_code error, std::size_t /*size*/) { finish(!error && is_status_200(text_)); });
 }
 
-void CoolingLink::limit_step() {
-  limit_.expires_after(step_limit);
+void CoolingLink::limit_to(Duration patience) {
+  limit_.expires_after(patience);
   limit_.async_wait([this](std::error_code /*moved*/) {
     if (limit_.expiry() <= Clock::now()) {
       std::error_code ignored;

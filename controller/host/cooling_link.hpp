@@ -22,7 +22,7 @@ class CoolingLink {
   void connect();
   void write_request();
   void read_status();
-  void limit_step();
+  void limit_to(Duration patience);
   void finish(bool answered);
 
   Loop& loop_;
