@@ -13,7 +13,8 @@ constexpr Duration producer_lead = 10ms;
 
 Rig::Rig(const Setup& setup)
     : model(now, setup.model, {.run_ended = [this](Instant, sink::RunEnd how) { run_ends.push_back(how); }}),
-      tap(setup.null_sink ? static_cast<sink::Sink&>(null) : model, tap_options(setup)),
+      interposer(setup.null_sink ? static_cast<sink::Sink&>(null) : model),
+      tap(interposer, tap_options(setup)),
       feeder(now, setup.options, tap, queue),
       rate_(setup.options.tick_rate),
       stride_(setup.keeps_bytes ? producer_lead : setup.options.pass_period) {}

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "feeder/feeder.hpp"
+#include "interposer.hpp"
 #include "sink/model/device_model.hpp"
 #include "sink/null_sink.hpp"
 #include "sink/tap.hpp"
@@ -83,6 +84,7 @@ class Rig {
 
   sink::DeviceModel model;
   sink::NullSink null;
+  Interposer interposer;
   sink::Tap tap;
   Feeder feeder;
 
