@@ -109,7 +109,6 @@ class Guard {
   bool cooling_holds_job_ = false;  // Only such a hold is resumed unasked.
   bool said_masked_ = false;
   bool said_lost_ = false;
-  bool fans_forced_ = false;
   Instant lit_braking_until_ = never;
   Instant grace_from_ = never;
   feeder::Lamp lamp_ = feeder::Lamp::dark;

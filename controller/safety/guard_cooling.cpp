@@ -46,16 +46,13 @@ void Guard::watch_cooling_service(Instant now) {
     if (std::exchange(said_lost_, false)) {
       outbox_.inform("cooling service restored");
     }
-    fans_forced_ = false;
     return;
   }
+  // No arming gets as far as the unlock under a stale verdict, so the need cannot arise later.
   const bool needs_fans = latch_is_unlocked(window_.phase());
-  if ((needs_fans && !fans_forced_) || (flood_ && !said_lost_)) {
+  if ((needs_fans || flood_) && !std::exchange(said_lost_, true)) {
     outbox_.command(feeder::CoolingFallback{.fans = needs_fans});
-    fans_forced_ = needs_fans;
-    if (!std::exchange(said_lost_, true)) {
-      outbox_.warn("cooling service lost - fire blocked, holding");
-    }
+    outbox_.warn("cooling service lost - fire blocked, holding");
   }
 }
 

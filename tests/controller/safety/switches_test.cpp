@@ -40,7 +40,7 @@ BOOST_AUTO_TEST_CASE(nonsense_is_neither_a_press_nor_a_release) {
 BOOST_AUTO_TEST_CASE(the_lid_and_the_interlock_are_told_apart) {
   switches.on_read("0x0B");
   BOOST_TEST(!switches.breach().has_value());
-  switches.on_read("0x03");
+  switches.on_read("0X03");
   BOOST_TEST((switches.breach() == Switches::Breach::lid));
   switches.on_read("0x2B");
   BOOST_TEST((switches.breach() == Switches::Breach::interlock));

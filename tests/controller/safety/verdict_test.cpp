@@ -22,7 +22,8 @@ BOOST_AUTO_TEST_CASE(keys_come_in_any_order_and_unknown_ones_are_ignored) {
 }
 
 BOOST_AUTO_TEST_CASE(what_is_absent_or_mistyped_permits_nothing) {
-  for (const char* text : {R"({"ts_mono":9})", R"({"ts_mono":9,"fire_ok":"true","armed":1,"hold":null})"}) {
+  for (const char* text :
+       {R"({"ts_mono":9})", R"({"ts_mono":9,"fire_ok":"true","armed":1,"hold":null,"reason":7})"}) {
     const auto read = read_at_ten_seconds(text);
     BOOST_TEST_REQUIRE(read.has_value());
     BOOST_TEST((!read->fire_ok && !read->armed && !read->resume_ok && read->hold));
@@ -51,6 +52,10 @@ BOOST_AUTO_TEST_CASE(five_names_are_fatal_and_only_when_fire_is_blocked) {
     BOOST_TEST(!(Verdict{.name = name, .fire_ok = true}.is_fatal()));
   }
   BOOST_TEST(!Verdict{.name = "OVERTEMP"}.is_fatal());
+}
+
+BOOST_AUTO_TEST_CASE(the_name_ack_waits_for_an_acknowledge_without_the_flag) {
+  BOOST_TEST(read_at_ten_seconds(R"({"ts_mono":9,"verdict":"ACK"})").value().ack_wait);
 }
 
 BOOST_AUTO_TEST_SUITE_END()
