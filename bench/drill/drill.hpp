@@ -41,6 +41,7 @@ struct Drill {
   std::string text;     // Its own lines of that file.
   Abilities needs = 0;  // Of `requires`, the steps and the waits. An expectation's needs are its own.
   bool can_fire = false;
+  bool strict = false;         // A warning about its job is a failure.
   sink::ModelOptions machine;  // From `clock error` and `supervised`.
 
   // From `allow`: what may happen without an expectation that names it.

@@ -32,6 +32,7 @@ class DrillBuilder {
     *flags.at(arguments.choice(0).index) = true;
   }
   void set_clock_error(const Arguments& arguments);
+  void make_strict(const Arguments& /*arguments*/) { drill_.strict = true; }
   void supervise(const Arguments& /*arguments*/) {
     drill_.machine.supervised = true;
     drill_.needs |= can::model;
@@ -66,6 +67,7 @@ constexpr auto headings = std::to_array<Heading>({
     {"purpose <rest>", &DrillBuilder::add_purpose},
     {"requires <texts>", &DrillBuilder::add_needs},
     {"allow errors|alarms|exit", &DrillBuilder::allow},
+    {"strict", &DrillBuilder::make_strict},
     {"clock error <number> ppm", &DrillBuilder::set_clock_error},
     {"supervised", &DrillBuilder::supervise},
 });

@@ -87,6 +87,7 @@ Result Interpreter::run() {
   }
   for (Life& life : result_.record.lives) {
     life.commands.finish(life.offset());
+    life.setup.strict = drill_.strict;
   }
   std::ranges::move(judge_record(result_.record, (kind_.abilities & can::stream) != 0),
                     std::back_inserter(cases));

@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "bench/drill/evidence.hpp"
+#include "checks/catalogue.hpp"
 #include "controller/host/posix/files.hpp"
 #include "outcomes.hpp"
 
@@ -9,11 +10,24 @@ namespace {
 
 drill::Result simulate(std::string_view body) { return run_drill(drill_of(body), drill::virtual_target()); }
 
-BOOST_AUTO_TEST_CASE(every_built_in_drill_passes) {
+BOOST_AUTO_TEST_CASE(every_built_in_drill_passes_and_every_rule_is_evaluated_by_one) {
+  std::vector<checks::Rule> unevaluated = checks::catalogue();
   for (const drill::Drill& each : drill::built_in_drills()) {
-    const std::string found = troubles(run_drill(each, drill::virtual_target()).suite, true);
+    const checks::Suite suite = run_drill(each, drill::virtual_target()).suite;
+    const std::string found = troubles(suite, true);
     BOOST_TEST(found.empty(), each.id << ": " << found);
+    std::erase_if(unevaluated,
+                  [&](const checks::Rule& rule) { return outcome_of(suite, rule.id) == "pass"; });
   }
+  for (const checks::Rule& rule : unevaluated) {
+    BOOST_ERROR("no drill evaluates " << rule.id);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(only_a_strict_drill_fails_on_a_warning_about_its_job) {
+  const std::string body = "run M3 S5000 / G1 X3 F1200 / M2\nexpect position X3";
+  BOOST_TEST(outcome_of(simulate(body).suite, "job.no-warnings") == "skipped");
+  BOOST_TEST(outcome_of(simulate("strict\n" + body).suite, "job.no-warnings") == "failure");
 }
 
 BOOST_AUTO_TEST_CASE(the_manuals_example_passes) {
