@@ -4,6 +4,7 @@ project(gfpulse VERSION 0.1.0 LANGUAGES CXX
 
 option(BUILD_TESTING "Build the test suites" ON)
 option(GFPULSE_WERROR "Treat compiler warnings as errors" OFF)
+option(GFPULSE_COUNT_BRANCHES "Instrument the feeder and the armed window for gcov" OFF)
 set(GFPULSE_LANES wallclock corpus fuse browser senders readers CACHE STRING
     "The labelled test suites to build, beside the unlabelled ones")
 
@@ -77,6 +78,10 @@ add_subdirectory(controller)
 add_subdirectory(checks)
 add_subdirectory(bench)
 include(toolchains/install.cmake)
+
+if(GFPULSE_COUNT_BRANCHES)
+  include(tests/coverage/branches.cmake)
+endif()
 
 if(BUILD_TESTING)
   enable_testing()
