@@ -8,6 +8,8 @@
 
 #include "bench/sim/sender.hpp"
 #include "controller/config/text.hpp"
+#include "controller/gcode/characters.hpp"
+#include "controller/gcode/dialect.hpp"
 
 namespace gfpulse::sim {
 namespace {
@@ -28,6 +30,31 @@ bool any_may_act(std::string_view text) {
 }
 
 bool is_visible(char c) { return c != ' ' && !may_act(c); }
+
+// Reads as ASCII in no code page, begins no UTF-8 character, and is no realtime command.
+constexpr char foreign_text = '\xFF';
+
+// At least every other byte that is sent is ASCII, so a line cut here is still too long.
+constexpr std::size_t longest_sent = 2 * (gcode::max_line_length + 1);
+
+// The line as it can be sent. The controller refuses it for the same faults, and nothing in it acts at once.
+std::string defused(std::string_view line) {
+  std::string text;
+  while (!line.empty() && text.size() < longest_sent) {
+    const std::size_t blank = gcode::leading_blank_bytes(line);
+    if (gcode::is_ascii(line.front())) {
+      text += may_act(line.front()) ? ' ' : line.front();
+    } else if (blank == 0 && !text.ends_with(foreign_text)) {
+      text += foreign_text;
+    }
+    line.remove_prefix(std::max<std::size_t>(blank, 1));
+  }
+  return text;
+}
+
+bool is_blank(std::string_view line) {
+  return std::ranges::none_of(line, is_visible) && defused(line).find(foreign_text) == std::string::npos;
+}
 
 bool is_system_line(std::string_view line) {
   const auto* first = std::ranges::find_if(line, is_visible);
@@ -148,11 +175,6 @@ bool JobRun::transmit() {
   if (output.empty()) {
     return false;
   }
-  if (output.size() > Sender::window) {
-    // The controller refuses this line for its length, and the rest of it would only overrun the input.
-    output.resize(Sender::window);
-    output.back() = '\n';
-  }
   std::swap(output, transmitting_);
   output.clear();
   simulator_.send(transmitting_);
@@ -178,7 +200,7 @@ void JobRun::offer_lines() {
 std::optional<gcode::Line> JobRun::next_line() {
   while (const auto line = unsent_.next()) {
     outcome_.lines = line->number;
-    if (std::ranges::any_of(line->text, is_visible)) {
+    if (!is_blank(line->text)) {
       return line;
     }
   }
@@ -196,7 +218,6 @@ bool JobRun::offer(const gcode::Line& line) {
   if (clears_errors_) {
     sender_.add({0, ""});
   }
-  sender_.add(line);
   system_line_in_flight_ = system_line;
 
   if (line.text.end() > plain_until_) {
@@ -205,9 +226,10 @@ bool JobRun::offer(const gcode::Line& line) {
     plain_until_ = stretch.end();
     plain_ = !any_may_act(stretch);
   }
-  if (!plain_ || clears_errors_) {
-    std::string& output = sender_.output();
-    std::replace_if(output.end() - 1 - std::ssize(line.text), output.end() - 1, may_act, ' ');
+  if (!plain_ || clears_errors_ || line.text.size() > longest_sent) {
+    sender_.add(line, defused(line.text));
+  } else {
+    sender_.add(line);
   }
   return true;
 }

@@ -20,10 +20,13 @@ class Sender {
   bool has_room(std::size_t bytes) const { return bytes_in_flight_ + bytes <= window || in_flight_.empty(); }
 
   // Keeps a view of the line until it is answered.
-  void add(const gcode::Line& line) {
+  void add(const gcode::Line& line) { add(line, line.text); }
+
+  // Transmits `text`, which is no longer than the line, in its place.
+  void add(const gcode::Line& line, std::string_view text) {
     bytes_in_flight_ += line.text.size() + 1;
     in_flight_.push_back(line);
-    output_.append(line.text).push_back('\n');
+    output_.append(text).push_back('\n');
   }
 
   // What has been added and is still to be transmitted. The caller removes what it transmits.

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string_view>
 
+#include "controller/gcode/characters.hpp"
+
 namespace gfpulse::gcode {
 
 struct Line {
@@ -16,7 +18,6 @@ struct Line {
 class Lines {
  public:
   explicit Lines(std::string_view text) : rest_(text) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     if (rest_.starts_with(byte_order_mark)) {
       rest_.remove_prefix(byte_order_mark.size());
     }

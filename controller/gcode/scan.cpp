@@ -5,17 +5,19 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 
+#include "controller/gcode/characters.hpp"
 #include "controller/gcode/commands.hpp"
 
 namespace gfpulse::gcode {
 namespace {
 
-constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 
 constexpr char ignored = 0;
+constexpr char not_ascii = 1;
 
 // What each byte reads as outside a comment. The realtime characters never reach a controller's interpreter,
 // so they are ignored here too, and a job reads the same from a file as from a sender.
@@ -24,6 +26,7 @@ constexpr std::array<char, 256> readings = [] {
   for (unsigned char c = '!'; c < 0x80; ++c) {
     table[c] = static_cast<char>(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
   }
+  std::fill(table.begin() + 0x80, table.end(), not_ascii);
   table['!'] = table['?'] = table['~'] = table[')'] = ignored;
   return table;
 }();
@@ -41,8 +44,10 @@ std::optional<std::string_view> message_in(std::string_view comment) {
 // Room for the longest line and a closing NUL, so that the readers below need no end pointer.
 using BareText = std::array<char, max_line_length + 1>;
 
-// Copies the line in capitals, without its spaces and comments.
-void strip(std::string_view line, BareText& bare, Block& block) {
+// Copies the line in capitals, without its spaces and comments. It stops at a character that is not ASCII,
+// and returns its offset: to pass over a typographic minus would be to cut on the wrong side.
+std::optional<std::size_t> strip(std::string_view line, BareText& bare, Block& block) {
+  std::optional<std::size_t> foreign;
   std::size_t size = 0;
   for (std::size_t at = 0; at < line.size(); ++at) {
     const char c = reading_of(line[at]);
@@ -58,12 +63,20 @@ void strip(std::string_view line, BareText& bare, Block& block) {
         block.message = message_in(line.substr(at + 1, close - at - 1));
       }
       at = close;
+    } else if (c == not_ascii) [[unlikely]] {
+      const std::size_t blank = leading_blank_bytes(line.substr(at));
+      if (blank == 0) {
+        foreign = at;
+        break;
+      }
+      at += blank - 1;
     } else {
       bare[size] = c;
       size += c == ignored ? 0 : 1;
     }
   }
   bare[size] = '\0';
+  return foreign;
 }
 
 // Up to this many digits make an integer that a double holds exactly, so one division rounds correctly.
@@ -149,10 +162,16 @@ Block scan(std::string_view line, bool block_delete, PackageCodes package_codes,
     return block;
   }
   BareText bare;
-  strip(line, bare, block);
+  const std::optional<std::size_t> foreign = strip(line, bare, block);
   const bool deletable = bare[0] == '/';
   if (deletable && block_delete) {
     block.message.reset();
+    return block;
+  }
+  if (foreign) {
+    refusal.require(false, Error::expected_letter,
+                    "Character {} is not ASCII, as all outside comments must be. If it is a dash, type -.",
+                    std::ranges::count_if(line.substr(0, *foreign), std::not_fn(is_continuation)) + 1);
     return block;
   }
   const bool tape_mark = bare[0] == '%' && bare[1] == '\0';

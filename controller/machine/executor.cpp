@@ -3,12 +3,20 @@
 #include <algorithm>
 #include <utility>
 
+#include "controller/gcode/characters.hpp"
 #include "controller/machine/job_actions.hpp"
 #include "controller/machine/motors.hpp"
 #include "controller/machine/system_commands.hpp"
 #include "controller/protocol/replies.hpp"
 
 namespace gfpulse::machine {
+namespace {
+
+bool is_easily_misread(std::string_view line) {
+  return std::ranges::any_of(line, [](char c) { return c == ',' || !gcode::is_ascii(c); });
+}
+
+}  // namespace
 
 bool Executor::run() {
   eventful_ = false;
@@ -75,6 +83,10 @@ bool Executor::start_line() {
 
 void Executor::start_gcode(std::string_view line) {
   if (const Error error = read_gcode(line); error != Error::none) {
+    // A wrong dash or a decimal comma is hard to see, and the error's number does not point at it.
+    if (error == Error::expected_letter && held_error_ == Error::none && is_easily_misread(line)) {
+      machine_.outbox.tell(machine_.interpreter.explain(line));
+    }
     finish_line(error);
   } else if (machine_.cycle.state() == State::check) {
     echo_in_check_mode();

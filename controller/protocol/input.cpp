@@ -1,14 +1,24 @@
 #include "controller/protocol/input.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <utility>
+
+#include "controller/gcode/characters.hpp"
 
 namespace gfpulse::protocol {
 namespace {
 
 constexpr unsigned char quit_byte = 0x06;
 constexpr unsigned char delete_byte = 0x7F;
+
+// Senders that encode all they send as UTF-8 put this before each realtime byte from 0x80 to 0x9F. With those
+// it makes control codes, which no text holds.
+constexpr char c2_byte = '\xC2';
+constexpr bool c2_is_dropped_before(char byte) {
+  return !gcode::is_ascii(byte) && static_cast<unsigned char>(byte) <= 0xA0;
+}
 
 constexpr auto realtime_commands = [] {
   using enum Realtime;
@@ -51,6 +61,12 @@ constexpr auto web_openings =
 std::optional<Realtime> Input::take(std::string_view& bytes) {
   while (!bytes.empty() && guard_ != Guard::refused) {
     make_space();
+    if (holds_c2_ && !c2_is_dropped_before(bytes.front())) {
+      holds_c2_ = false;
+      if (const auto overrun = append(c2_byte)) {
+        return overrun;
+      }
+    }
     if (guard_ == Guard::passed) {
       take_plain_run(bytes);
       if (bytes.empty()) {
@@ -88,7 +104,9 @@ bool Input::holds_text() const {
 }
 
 void Input::clear() {
-  head_ = partial_ = tail_ = marked_bytes_ = 0;
+  head_ = partial_ = tail_ = marked_bytes_ = accents_ = 0;
+  bytes_owed_ = 0;
+  holds_c2_ = false;
   if (loss_ != Loss::overrun) {
     loss_ = Loss::none;
     comment_ = Comment::none;
@@ -120,7 +138,7 @@ void Input::take_plain_run(std::string_view& bytes) {
   if (loss_ != Loss::none) {
     return;
   }
-  const std::size_t most = std::min({bytes.size(), room(), longest_kept - (tail_ - partial_)});
+  const std::size_t most = std::min({bytes.size(), room(), longest_kept - counted_length()});
   const char* const from = bytes.data();
   char* const to = &buffer_[tail_];
   std::size_t count = 0;
@@ -130,6 +148,7 @@ void Input::take_plain_run(std::string_view& bytes) {
   if (count > 0) {
     tail_ += count;
     pairs_with_ = 0;
+    bytes_owed_ = 0;
     bytes.remove_prefix(count);
   }
 }
@@ -138,11 +157,10 @@ std::optional<Realtime> Input::take_byte(char byte) {
   if (byte == '\n' || byte == '\r') {
     return end_line(byte);
   }
-  const auto code = static_cast<unsigned char>(byte);
-  const bool accent_in_comment = code > delete_byte && comment_ != Comment::none;
-  if (accent_in_comment) {
-    return append(byte);
+  if (!gcode::is_ascii(byte)) {
+    return take_high_byte(byte);
   }
+  const auto code = static_cast<unsigned char>(byte);
   if (const auto command = realtime_commands[code]) {
     if (command == Realtime::reset) {
       loss_ = Loss::none;  // A sender that resets will not finish the line that overran.
@@ -154,10 +172,46 @@ std::optional<Realtime> Input::take_byte(char byte) {
   }
   if (byte == '\b' || code == delete_byte) {
     erase_last();
-  } else if (byte == '\t' || (code >= ' ' && code < delete_byte)) {
+  } else if (byte == '\t' || code >= ' ') {
+    bytes_owed_ = 0;
     return append(byte);
   }
   return std::nullopt;
+}
+
+// Text is stored, so that outside a comment it gets its line refused, and none of its bytes acts.
+std::optional<Realtime> Input::take_high_byte(char byte) {
+  const auto code = static_cast<unsigned char>(byte);
+  if (comment_ != Comment::none) {
+    return accents_ < most_accents ? append(byte) : std::nullopt;
+  }
+  if (std::exchange(holds_c2_, false)) {
+    bytes_owed_ = 0;
+    return byte == gcode::no_break_space.back() ? std::nullopt : realtime_commands[code];
+  }
+  if (!gcode::is_continuation(byte)) {
+    const int length = std::countl_one(code);
+    bytes_owed_ = length <= 4 ? length - 1 : 0;
+    holds_c2_ = byte == c2_byte;
+    return holds_c2_ ? std::nullopt : append(byte);
+  }
+  if (bytes_owed_ == 0) {
+    return realtime_commands[code];
+  }
+  --bytes_owed_;
+  const std::optional<Realtime> overrun = append(byte);
+  drop_trailing_blank();
+  return overrun;
+}
+
+// So that `$` commands need not know of them.
+void Input::drop_trailing_blank() {
+  for (const std::string_view blank : {gcode::byte_order_mark, gcode::no_break_space}) {
+    if (loss_ == Loss::none && std::string_view(&buffer_[partial_], tail_ - partial_).ends_with(blank)) {
+      tail_ -= blank.size();
+      return;
+    }
+  }
 }
 
 std::optional<Realtime> Input::append(char byte) {
@@ -166,14 +220,16 @@ std::optional<Realtime> Input::append(char byte) {
   if (loss_ != Loss::none) {
     return std::nullopt;
   }
-  if (tail_ - partial_ == longest_kept) {
+  if (counted_length() == longest_kept) {
     loss_ = Loss::too_long;
   } else if (room() == 0) {
     tail_ = partial_;
+    accents_ = 0;
     loss_ = Loss::overrun;
     return Realtime::overrun;
   } else {
     buffer_[tail_++] = byte;
+    count_accent(byte);
   }
   return std::nullopt;
 }
@@ -184,6 +240,8 @@ std::optional<Realtime> Input::end_line(char line_end) {
   }
   pairs_with_ = line_end == '\n' ? '\r' : '\n';
   comment_ = Comment::none;
+  accents_ = 0;
+  bytes_owed_ = 0;
   if (std::exchange(loss_, Loss::none) == Loss::overrun) {
     return std::nullopt;
   }
@@ -203,8 +261,11 @@ void Input::erase_last() {
   }
   --tail_;
   comment_ = Comment::none;
+  accents_ = 0;
+  bytes_owed_ = 0;
   for (std::size_t index = partial_; index < tail_; ++index) {
     track_comment(buffer_[index]);
+    count_accent(buffer_[index]);
   }
 }
 
@@ -213,6 +274,12 @@ void Input::track_comment(char byte) {
     comment_ = byte == '(' ? Comment::bracketed : Comment::to_line_end;
   } else if (comment_ == Comment::bracketed && byte == ')') {
     comment_ = Comment::none;
+  }
+}
+
+void Input::count_accent(char byte) {
+  if (comment_ != Comment::none && !gcode::is_ascii(byte)) {
+    ++accents_;
   }
 }
 

@@ -56,7 +56,8 @@ class Input {
   [[nodiscard]] std::optional<Realtime> take(std::string_view& bytes);
 
   // The oldest whole line, without its line end; valid until the next call of this function. A line over
-  // gcode::max_line_length is cut to one byte more than that, so that whoever reads it refuses it.
+  // gcode::max_line_length is cut to one byte more than that, so that whoever reads it refuses it. Bytes of
+  // comments that are not ASCII do not count.
   [[nodiscard]] std::optional<std::string_view> next_line();
 
   [[nodiscard]] bool has_line() const { return head_ != partial_; }
@@ -81,14 +82,19 @@ class Input {
   enum class Loss : std::uint8_t { none, too_long, overrun };  // What is wrong with the partial line.
 
   static constexpr std::size_t longest_kept = gcode::max_line_length + 1;
+  static constexpr std::size_t most_accents = gcode::max_line_length;  // Further ones are dropped.
 
   bool opens_web_request(char byte);
   void take_plain_run(std::string_view& bytes);
   std::optional<Realtime> take_byte(char byte);
+  std::optional<Realtime> take_high_byte(char byte);
   std::optional<Realtime> append(char byte);
   std::optional<Realtime> end_line(char line_end);
   void erase_last();
+  void drop_trailing_blank();
+  [[nodiscard]] std::size_t counted_length() const { return tail_ - partial_ - accents_; }
   void track_comment(char byte);
+  void count_accent(char byte);
   void make_space();
 
   // Whole lines, each ended by LF, lie from `head_` to `partial_`, and the partial line from there to
@@ -98,11 +104,14 @@ class Input {
   std::size_t partial_ = 0;
   std::size_t tail_ = 0;
   std::size_t marked_bytes_ = 0;  // From `head_` on.
-  std::array<char, longest_kept> line_{};
+  std::size_t accents_ = 0;       // The partial line's bytes that are in comments and are not ASCII.
+  std::array<char, longest_kept + most_accents> line_{};
 
   bool console_;
   char pairs_with_ = 0;  // The line end that would be the second half of the last one.
   Comment comment_ = Comment::none;
+  int bytes_owed_ = 0;     // To the UTF-8 character under way, outside a comment.
+  bool holds_c2_ = false;  // It began with 0xC2, which is not stored until the next byte is known.
   Loss loss_ = Loss::none;
   Guard guard_ = Guard::passed;
   std::string opening_;

@@ -70,6 +70,13 @@ BOOST_AUTO_TEST_CASE(a_line_longer_than_the_input_is_refused_and_nothing_overrun
   BOOST_TEST(result.end_x_mm() == 6, boost::test_tools::tolerance(1e-9));
 }
 
+BOOST_AUTO_TEST_CASE(only_comments_and_blanks_may_be_other_than_ascii) {
+  const Ran result = ran("G0 X3\nX\xE2\x88\x92.5\n\xE2\x80\x94\n\xC2\xA0\n(" + std::string(5000, '\xE9') +
+                         ") G91\xC2\xA0X3\n");
+  BOOST_TEST(result.refused == (std::vector<std::int64_t>{2, 3}));
+  BOOST_TEST(result.end_x_mm() == 6, boost::test_tools::tolerance(1e-9));
+}
+
 BOOST_AUTO_TEST_CASE(realtime_characters_in_a_job_do_not_act) {
   BOOST_TEST(
       (ran("G1 X6 F600 (careful! \x18 \xC3\x91?)\nX9 ;~\x19\n").stream == ran("G1 X6 F600\nX9\n").stream));

@@ -49,10 +49,22 @@ BOOST_AUTO_TEST_CASE(malformed_lines_are_refused) {
                   {"X2E1", 36},      {"A5", 36},      {"I1", 36}});
 }
 
+BOOST_AUTO_TEST_CASE(what_is_not_ascii_outside_a_comment_is_refused) {
+  // A minus, an en dash, that of Windows-1252, a full-width digit, a Cyrillic X and a zero-width space.
+  for (const char* foreign :
+       {"\xE2\x88\x92", "\xE2\x80\x93", "\x96", "\xEF\xBC\x91", "\xD0\xA5", "\xE2\x80\x8B"}) {
+    const std::string line = std::string("(\xC3\xA9) X") + foreign + "5";
+    BOOST_TEST(answer(line) == 1);
+    BOOST_TEST(interpreter.explain(line).starts_with("Character 6 is not ASCII"));
+  }
+  BOOST_TEST(position() == "0,0,0");
+  BOOST_TEST(answer("G0\xA0X1") == 0);  // The no-break space of Latin-1.
+}
+
 BOOST_AUTO_TEST_CASE(only_ascii_counts_toward_the_longest_line) {
   BOOST_TEST(answer("X1" + std::string(254, ' ')) == 0);
   BOOST_TEST(answer("X1" + std::string(255, ' ')) == 11);
-  BOOST_TEST(answer("X" + std::string(255, '0') + std::string(500, '\xE9')) == 0);
+  BOOST_TEST(answer("X" + std::string(254, '0') + ";" + std::string(500, '\xE9')) == 0);
   BOOST_TEST(answer("X" + std::string(255, '9')) == 39);
 }
 

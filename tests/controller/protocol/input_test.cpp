@@ -82,6 +82,22 @@ BOOST_AUTO_TEST_CASE(high_bytes_are_text_only_in_comments) {
   expect_input("\xEF\xBB\xBFG21\x84\xA1\x01\t\n", {}, {"G21\t"});
 }
 
+BOOST_AUTO_TEST_CASE(a_character_outside_a_comment_is_kept_and_none_of_its_bytes_acts) {
+  expect_input("X\xE2\x88\x92.5\x91\n", {feed_up_10}, {"X\xE2\x88\x92.5"});
+  expect_input("X\xE2?\x80\x93\x85\n", {status, jog_cancel}, {"X\xE2\x80\x93"});
+  expect_input("X\xC2\xAD.5\n\xC2\n\xE9X\x91\n", {feed_up_10}, {"X\xC2\xAD.5", "\xC2", "\xE9X"});
+  expect_input("\xEF\xBB\xBF$X\xC2\xA0\n", {}, {"$X"});
+}
+
+BOOST_AUTO_TEST_CASE(a_realtime_byte_may_come_encoded_as_utf8) {
+  expect_input("X\xC2\x85\xC2\x91Y\n", {jog_cancel, feed_up_10}, {"XY"});
+}
+
+BOOST_AUTO_TEST_CASE(a_long_comment_in_another_script_does_not_cut_its_line_short) {
+  const std::string accents(256, '\xE9');
+  expect_input("(" + accents + accents + ")X100\n", {}, {"(" + accents + ")X100"});
+}
+
 BOOST_AUTO_TEST_CASE(backspace_erases) { expect_input("\bX19\b0(\x7F\x91\n\b", {feed_up_10}, {"X10"}); }
 
 BOOST_AUTO_TEST_CASE(only_the_console_can_quit) {

@@ -51,6 +51,10 @@ inline constexpr auto differences = std::to_array<Difference>({
     {"status", any, "|FS:1200,0|", "|FS:0,0|"},
     {"overrides", any, "|FS:59,", "|FS:60,"},
 
+    // The cause is named, since the number does not point at it.
+    {"gcode-cases", "G0 X1,5", "error:1",
+     "[MSG:The line has a comma. Decimals need a point: X1.5, not X1,5.]\nerror:1"},
+
     // A hold must always work, so M53 cannot switch it off.
     {"gcode-cases", "M53 P0", "ok", "error:20"},
 
