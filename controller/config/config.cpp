@@ -41,6 +41,22 @@ std::vector<DoseCurve::Knot> parse_knots(std::string_view text) {
   return fits ? knots : std::vector<DoseCurve::Knot>{};
 }
 
+// The key that was meant, if it has capitals, hyphens, quotes or unseen characters. The machine's other
+// programs would not take it for that key, so we only point it out.
+std::string plain_key(std::string_view key) {
+  std::string plain;
+  for (const char c : key) {
+    if (c >= 'A' && c <= 'Z') {
+      plain += static_cast<char>(c - 'A' + 'a');
+    } else if (c == '-') {
+      plain += '_';
+    } else if (c > ' ' && c <= '~' && c != '"') {
+      plain += c;
+    }
+  }
+  return plain;
+}
+
 // Holds the last value of each key. Each reading method leaves its target alone if there is no good value.
 class KeyReader {
  public:
@@ -57,7 +73,11 @@ class KeyReader {
         complaints_.push_back({number, fmt::format("expected key = value, not {:?}", line.substr(0, 40))});
         continue;
       }
-      Entry& entry = entries_[trimmed(line.substr(0, equals))];
+      const std::string_view key = trimmed(line.substr(0, equals));
+      if (const std::string meant = plain_key(key); meant != key) {
+        disguised_.emplace(meant, Entry{number, key});
+      }
+      Entry& entry = entries_[key];
       if (raw.size() > longest_line) {
         entry.overlong_line = number;
       } else {
@@ -149,6 +169,11 @@ class KeyReader {
 
   std::optional<std::string_view> find(std::string_view key) {
     asked_.push_back(key);
+    if (const auto found = disguised_.find(std::string(key)); found != disguised_.end()) {
+      complaints_.push_back(
+          {found->second.line, fmt::format("{:?} is not read: write it as {}, in small ASCII letters",
+                                           found->second.value, key)});
+    }
     const Entry& entry = entries_[key];
     if (entry.overlong_line != 0) {
       complaints_.push_back(
@@ -165,9 +190,7 @@ class KeyReader {
     if (const auto value = to_number(*text); value && text->size() <= longest_number) {
       return value;
     }
-    if (text->find('#') != std::string_view::npos) {
-      complain(key, "a comment must have a line of its own");
-    } else if (text->find(',') != std::string_view::npos) {
+    if (text->find(',') != std::string_view::npos) {
       complain(key, "write a point in place of the decimal comma");
     } else {
       complain(key, fmt::format("it must be a plain number of at most {} characters", longest_number));
@@ -185,10 +208,16 @@ class KeyReader {
 
   void complain(std::string_view key, std::string_view reason) {
     const Entry& entry = entries_[key];
+    if (entry.value.find('#') != std::string_view::npos) {
+      reason = "a comment must have a line of its own";
+    } else if (std::ranges::any_of(entry.value, [](unsigned char c) { return c > '~'; })) {
+      reason = "it has a character that is not ASCII, such as a typographic dash or a no-break space";
+    }
     complaints_.push_back({entry.line, fmt::format("{} is {:?}: {}", key, entry.value, reason)});
   }
 
   std::map<std::string_view, Entry> entries_;
+  std::map<std::string, Entry> disguised_;  // Keys as written, by their `plain_key`.
   std::vector<Complaint> complaints_;
   std::vector<std::string_view> asked_;
 };

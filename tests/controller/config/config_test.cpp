@@ -89,6 +89,12 @@ BOOST_AUTO_TEST_CASE(laser_keys_fall_back_and_machine_keys_clamp) {
 BOOST_AUTO_TEST_CASE(a_complaint_names_the_cause) {
   BOOST_TEST(faulty_config("laser_corner_gamma = 1,5", "decimal comma").laser.corner_gamma == 2);
   faulty_config("laser_corner_gamma = 1 # thin", "comment");
+  faulty_config("xy_microsteps = 8 # coarse", "comment");
+  faulty_config("lens_park_z_mm = \xE2\x88\x92.5", "not ASCII");
+  for (const std::string key :
+       {"XY_Microsteps", "xy-microsteps", "xy_microsteps\xC2\xA0", "\"xy_microsteps\""}) {
+    BOOST_TEST(faulty_config(key + " = 8", "write it as xy_microsteps").microsteps == 32);
+  }
   faulty_config("laser_corner_gamma = nan", "number");
   faulty_config("tray_offset_mm = 20mm", "number");
   faulty_config("tray_offset_mm = 20." + std::string(29, '0'), "31 characters");
