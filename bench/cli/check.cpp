@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "bench/cli/job_length.hpp"
 #include "bench/cli/progress.hpp"
 #include "checks/dump/dump_reader.hpp"
 
@@ -32,6 +33,7 @@ checks::Suite check_dump(const CheckOptions& options, Pictures& pictures) {
   checks::Setup setup = dump.adapt(setup_of(options.judging, configuration));
   setup.lowest_feed_mm_min = options.lowest_feed_mm_min;
   if (!options.job.empty()) {
+    refuse_endless_job(job, options.job, setup);
     setup.job = job;
   }
 

@@ -32,7 +32,8 @@ std::string read_input(const std::string& path, std::size_t limit, std::string_v
     throw std::runtime_error(fmt::format("the {} {} is UTF-16; save it as UTF-8 or ASCII", kind, path));
   }
   if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
-    throw std::runtime_error(fmt::format("the {} {} is not plain text: byte {} is zero", kind, path, zero));
+    throw std::runtime_error(fmt::format(
+        "the {} {} is not plain text: byte {} is zero, as in UTF-16 or a binary file", kind, path, zero));
   }
   return text;
 }

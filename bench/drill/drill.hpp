@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <stdexcept>
@@ -54,6 +55,10 @@ struct Drill {
 
 inline constexpr std::size_t most_drill_bytes = std::size_t{1} << 20;
 inline constexpr std::int64_t most_lines_sent = 2'000'000;
+inline constexpr std::int64_t most_bytes_sent = std::int64_t{64} << 20;
+inline constexpr std::chrono::hours most_time_named{
+    24};  // By the steps and the `within` and `for` of a drill.
+inline constexpr std::int64_t most_stream_bytes = std::int64_t{128} << 20;  // A drill keeps them in memory.
 
 // "FILE, line N: what is wrong"
 struct LoadError : std::runtime_error {

@@ -43,6 +43,8 @@ class DrillBuilder {
   bool read_step(Statement& statement, Words words);
   void read_condition(Statement& statement, Words words);
   void note_lines(Statement& statement);
+  void note_sent(std::string_view text, std::int64_t times);
+  void note_time(Duration time, std::int64_t times);
   void note_expectation(Statement& statement);
 
   Drill drill_;
@@ -53,6 +55,8 @@ class DrillBuilder {
   std::string section_ = "main";
   std::map<std::string, int> case_names_;
   std::int64_t lines_sent_ = 0;
+  std::int64_t bytes_sent_ = 0;
+  double seconds_named_ = 0;
   bool expects_darkness_ = false;
   bool shows_light_ = false;
 };
@@ -121,7 +125,8 @@ void DrillBuilder::add(const gcode::Line& line, Words words) {
   Statement statement{.line = line.number, .text = {words.front().begin(), words.back().end()}};
   if (!read_step(statement, words)) {
     if (words.front() != "wait" && words.front() != "expect") {
-      throw std::invalid_argument("this is not a step" + forms_like(steps_, words));
+      throw std::invalid_argument(fmt::format("{:?} is not a step", words.front().substr(0, 40)) +
+                                  forms_like(steps_, words));
     }
     read_condition(statement, words);
   }
@@ -154,31 +159,49 @@ bool DrillBuilder::read_step(Statement& statement, Words words) {
   return false;
 }
 
-// Reads a job file into its step, and notes what the step sends.
+// Reads a job file into its step, and notes what the step sends and how long it waits.
 void DrillBuilder::note_lines(Statement& statement) {
   const std::string_view form = statement.step->form;
-  std::vector<Arguments::Value>& values = statement.arguments.values;
+  Arguments& arguments = statement.arguments;
+  const std::int64_t times = form.find("<count> times") != std::string_view::npos ? arguments.count(0) : 1;
   if (form.starts_with("send job")) {
     if (!jobs_) {
       throw std::invalid_argument("a drill that is not in a file cannot name a job file");
     }
-    const std::string job = jobs_(statement.arguments.text(0));
+    const std::string job = jobs_(arguments.text(0));
     std::vector<std::string> lines;
     for (gcode::Lines reader(job); const auto line = reader.next();) {
+      note_sent(line->text, 1);
       lines.emplace_back(line->text);
     }
-    values = {std::move(lines)};
+    arguments.values = {std::move(lines)};
   } else if (form.starts_with("type")) {
-    drill_.can_fire |= asks_for_laser(std::get<std::string>(values.back()));
-    return;
-  } else if (!form.ends_with("<lines>")) {
-    return;
+    note_sent(arguments.text(arguments.values.size() - 1), times);
+  } else if (form.ends_with("<lines>")) {
+    for (const std::string& line : arguments.list(arguments.values.size() - 1)) {
+      note_sent(line, times);
+      note_time(form.find("<time>") != std::string_view::npos ? arguments.time(1) : Duration{}, times);
+    }
+  } else if (form == "wait <time>") {
+    note_time(arguments.time(0), 1);
   }
-  const auto& lines = std::get<std::vector<std::string>>(values.back());
-  drill_.can_fire |= std::ranges::any_of(lines, asks_for_laser);
-  lines_sent_ += std::ssize(lines) * (values.size() > 1 ? statement.arguments.count(0) : 1);
-  if (lines_sent_ > most_lines_sent) {
-    throw std::invalid_argument(fmt::format("a drill may send at most {} lines", most_lines_sent));
+}
+
+void DrillBuilder::note_sent(std::string_view text, std::int64_t times) {
+  lines_sent_ += times;
+  bytes_sent_ += std::ssize(text) * times;
+  if (lines_sent_ > most_lines_sent || bytes_sent_ > most_bytes_sent) {
+    throw std::invalid_argument(
+        fmt::format("a drill may send at most {} lines and {} MiB", most_lines_sent, most_bytes_sent >> 20));
+  }
+  drill_.can_fire |= asks_for_laser(text);
+}
+
+void DrillBuilder::note_time(Duration time, std::int64_t times) {
+  seconds_named_ += to_seconds(time) * static_cast<double>(times);
+  if (seconds_named_ > to_seconds(most_time_named)) {
+    throw std::invalid_argument(
+        fmt::format("a drill may wait at most {} hours in all", most_time_named.count()));
   }
 }
 
@@ -189,6 +212,7 @@ void DrillBuilder::read_condition(Statement& statement, Words words) {
   if (const auto limit = read_form("within|for <time>", words.last(std::min<std::size_t>(2, words.size())))) {
     statement.throughout = limit->chose(0, "for");
     statement.time = limit->time(1);
+    note_time(statement.time, 1);
     words = words.first(words.size() - 2);
   }
   statement.overall = !words.empty() && words.back() == "overall";

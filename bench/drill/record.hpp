@@ -29,6 +29,14 @@ struct Life {
 struct Record {
   std::vector<Event> events;
   std::deque<Life> lives;
+
+  std::int64_t stream_bytes() const {
+    std::int64_t bytes = 0;
+    for (const Life& life : lives) {
+      bytes += life.offset();
+    }
+    return bytes;
+  }
 };
 
 }  // namespace gfpulse::drill

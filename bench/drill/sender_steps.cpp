@@ -43,12 +43,9 @@ void type_bytes(Session& session, std::string_view bytes) {
 }
 
 void type_repeatedly(Session& session, const Arguments& arguments) {
-  constexpr std::size_t most_typed = std::size_t{16} << 20;
   std::string bytes;
   for (std::int64_t i = 0; i < arguments.count(0); ++i) {
-    if (bytes.append(arguments.text(1)).size() > most_typed) {
-      throw Halt("precondition", "one step may type at most 16 MiB");
-    }
+    bytes += arguments.text(1);
   }
   type_bytes(session, bytes);
 }

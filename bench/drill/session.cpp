@@ -52,6 +52,10 @@ void Session::pass(Instant limit) {
   if (recorder_.exit_status && !exit_awaited_ && !drill_.allows_exit) {
     throw Halt("crash", fmt::format("the controller ended unasked, with status {}", *recorder_.exit_status));
   }
+  if (recorder_.record.stream_bytes() > most_stream_bytes) {
+    throw Halt("precondition",
+               fmt::format("a drill may make at most {} MiB of pulse stream", most_stream_bytes >> 20));
+  }
   serve();
 }
 

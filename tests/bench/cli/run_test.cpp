@@ -87,13 +87,51 @@ BOOST_AUTO_TEST_CASE(a_dump_that_cannot_be_written_is_an_error) {
 }
 
 BOOST_AUTO_TEST_CASE(an_endless_job_is_refused_before_it_is_rendered) {
-  for (const char* line : {"G1 X400 F0.001", "G93 G1 X2 F0.0001", "G2 X1 I100 F0.1"}) {
+  for (const char* line : {"G1 X400 F0.001", "G93 G1 X2 F0.0001", "G2 X1 I100 F0.1", "$J=X400 F0.001"}) {
     write("endless.gcode", std::string("G0 X1\n") + line);
     const Ran ran = gfpulse({"run", "endless.gcode", "--dump", "endless.bin"});
     BOOST_TEST(ran.status == 2);
     BOOST_TEST(holds(ran.errors, std::string("line 2: ") + line));
     BOOST_TEST(!std::filesystem::exists(folder / "endless.bin"));
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_job_is_endless_by_its_settings_or_by_its_moves_too) {
+  std::string tiny_turns;
+  for (int line = 0; line < 20'000; ++line) {
+    tiny_turns += "G2 X0 I0.05 P1000 F12000\n";
+  }
+  write("short.bin", "\xff\x01");
+  for (const auto& [job, limit] : {std::pair<std::string, std::string>{"$110=1\nG0 X9000\n", "48 hours"},
+                                   {"G65 P1 Q110 S1\nG0 X9000\n", "48 hours"},
+                                   {tiny_turns, "100 million moves"}}) {
+    write("endless.gcode", job);
+    for (const Ran& ran :
+         {gfpulse({"run", "endless.gcode"}), gfpulse({"check", "short.bin", "--job", "endless.gcode"})}) {
+      BOOST_TEST(ran.status == 2);
+      BOOST_TEST((holds(ran.errors, limit) && holds(ran.errors, "by line")), ran.errors);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_line_that_could_be_misread_is_refused_with_its_cause) {
+  for (const auto& [line, cause] :
+       {std::pair{"G0 X\xE2\x88\x92.5", "not ASCII"}, {"G0 X\x96.5", "not ASCII"}, {"G0 X1,5", "comma"}}) {
+    write("typed.gcode", std::string("G0 Y1\n") + line);
+    for (const Ran& ran : {gfpulse({"run", "typed.gcode", "--dump", "typed.bin"}),
+                           gfpulse({"check", "typed.bin", "--job", "typed.gcode"})}) {
+      BOOST_TEST(ran.status == 1);
+      BOOST_TEST(holds(ran.output, cause), ran.output);
+    }
+    BOOST_TEST(JsonReport(*this, {"check", "typed.bin"}).figures().at("net_steps").dump() == "[0,213,0]");
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_drill_ends_when_its_stream_passes_the_limit) {
+  write("slow.drill", "drill slow\npurpose Hours of motion.\nsend G1 X400 F1\nwait 24000s\nexpect rest\n");
+  const Ran ran = gfpulse({"drill", "slow.drill"});
+  BOOST_TEST(ran.status == 2);
+  BOOST_TEST(holds(ran.output, "128 MiB"), ran.output);
 }
 
 BOOST_AUTO_TEST_CASE(a_job_past_the_size_limit_is_refused) {

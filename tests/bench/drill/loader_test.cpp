@@ -107,6 +107,18 @@ BOOST_AUTO_TEST_CASE(a_drill_that_can_fire_is_known_as_such) {
   BOOST_TEST(!drill_of("send M30 / G0 X3 (M3) / M5 ;M4\nexpect rest").can_fire);
 }
 
+BOOST_AUTO_TEST_CASE(a_drill_past_a_limit_is_refused_before_it_runs) {
+  const std::string kilobyte(1000, 'a');
+  for (const std::string& steps : std::vector<std::string>{
+           "send 100000 times " + kilobyte, "type 100000 times " + kilobyte, "wait 86400s\nwait 1s",
+           "send 100000 times every 1s M5", "expect rest for 86400s\nwait rest within 1s"}) {
+    BOOST_CHECK_EXCEPTION(drill_of("expect rest\n" + steps), drill::LoadError,
+                          [](const drill::LoadError& error) {
+                            return std::string_view(error.what()).find("at most") != std::string_view::npos;
+                          });
+  }
+}
+
 BOOST_AUTO_TEST_CASE(patterns_have_wildcards_and_anchors) {
   BOOST_TEST(drill::matches("lock", "unlock"));
   BOOST_TEST(!drill::matches("^lock", "unlock"));
