@@ -23,7 +23,7 @@ BOOST_AUTO_TEST_CASE(each_reader_keeps_its_promises_on_mutated_seeds) {
     const Texts seeds = target.seeds();
     const Texts words = dictionary_of(seeds);
     BOOST_TEST_CONTEXT(target.name) {
-      tests::check_property(300, [&] {
+      tests::check_property(1000, [&] {
         const std::string input = any_mutant(seeds, words);
         RC_LOG() << rc::toString(input);
         target.try_input(input);
