@@ -64,8 +64,9 @@ Load cutting_load(const std::string& program, const std::string& job) {
   controller.queue(job);
   controller.await_state("Run");
   controller.sleep(std::chrono::seconds(1));
+  const Point before = controller.status().position;
   const Load load = load_over(controller, std::chrono::seconds(5));
-  if (!controller.status().is("Run")) {
+  if (controller.status().position == before) {
     throw std::runtime_error(program + " stopped cutting");
   }
   return load;
@@ -146,10 +147,16 @@ std::vector<Ticks> steps_of_job(const std::string& program, const std::string& j
   return step_ticks(controller.stream(), axis);
 }
 
-// In the middle of the slower of two rows. They are 100 mm long, and the head travels 10 mm to the first.
+// From X40 to X80, in a row from X10 to X110. Of a controller that starves, the later half of what it
+// manages.
 double raster_speed_mm_s(const std::string& program, std::uint32_t seed, int pixels) {
-  const std::vector<Ticks> steps = steps_of_job(program, raster_job(seed, 2, pixels), x_axis);
-  return std::min(mean_speed_mm_s(between_mm(steps, 40, 80)), mean_speed_mm_s(between_mm(steps, 140, 180)));
+  LiveController controller(program, Dump::kept);
+  controller.queue(raster_job(seed, 1, pixels));
+  controller.await_state("Run");
+  controller.sleep(std::chrono::seconds(2));
+  const std::vector<Ticks> steps = step_ticks(controller.stream(), x_axis);
+  const double end_mm = std::min(length_mm(steps), 80.0);
+  return mean_speed_mm_s(between_mm(steps, end_mm / 2, end_mm));
 }
 
 }  // namespace

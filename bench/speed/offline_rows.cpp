@@ -116,10 +116,11 @@ void measure_drills(const BenchmarkOptions& options, const Report& report) {
 }
 
 void measure_exploring(const BenchmarkOptions& options, const Report& report) {
-  constexpr int scenarios = 1000;
+  constexpr int scenarios = 2000;
   const posix::ScratchFolder folder;
   const Cost cost = cost_of({options.gfpulse, "explore", "--seed", std::to_string(options.seed), "--count",
-                             std::to_string(scenarios), "-j1", "--json", folder / "found.json"});
+                             std::to_string(scenarios), "-j1", "--json", folder / "found.json"},
+                            1);
   const nlohmann::json results = nlohmann::json::parse(posix::read_file(folder / "found.json"));
   const auto machine_s = results.at("suites").at(0).at("figures").at("machine_time_s").get<double>();
   report({fmt::format("`explore`, {} s of machine time each", figure(machine_s / scenarios)), "scenarios/s",

@@ -18,8 +18,6 @@ double seconds_between(Ticks from, Ticks to) {
   return static_cast<double>(to - from) / static_cast<double>(stock.tick_rate.hertz);
 }
 
-double length_mm(StepTicks steps) { return static_cast<double>(steps.size()) / steps_per_mm; }
-
 double ramp_mm(double feed_mm_s) { return feed_mm_s * feed_mm_s / (2 * x_acceleration); }
 
 }  // namespace
@@ -36,8 +34,10 @@ std::vector<Ticks> step_ticks(pulse::Bytes stream, Axis axis) {
   return steps;
 }
 
+double length_mm(StepTicks steps) { return static_cast<double>(steps.size()) / steps_per_mm; }
+
 StepTicks between_mm(StepTicks steps, double from_mm, double to_mm) {
-  if (from_mm < 0 || to_mm > length_mm(steps)) {
+  if (from_mm < 0 || to_mm <= from_mm || to_mm > length_mm(steps)) {
     throw std::runtime_error("the stream has fewer steps than its job");
   }
   return steps.subspan(static_cast<std::size_t>(from_mm * steps_per_mm),

@@ -14,6 +14,8 @@ using StepTicks = std::span<const Ticks>;
 // The tick of each step, counted from the stream's start.
 std::vector<Ticks> step_ticks(pulse::Bytes stream, Axis axis);
 
+double length_mm(StepTicks steps);
+
 // The steps taken between two distances travelled. Throws if there are too few.
 StepTicks between_mm(StepTicks steps, double from_mm, double to_mm);
 

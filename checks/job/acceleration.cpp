@@ -58,7 +58,12 @@ AccelerationScan::AccelerationScan(const Setup& setup)
       mm_s2_per_step_(1 / (setup.mechanics.steps_per_mm(x_axis) * span_s_ * span_s_)),
       // A reset ends a run at full speed, and the kernel's stop ramp is not in the stream.
       may_stop_dead_(!setup.job || setup.history.stalled || !setup.history.interruptions.empty()),
-      blocks_to_sample_(blocks_per_sample_) {}
+      blocks_to_sample_(blocks_per_sample_) {
+  for (const Axis axis : {x_axis, y_axis}) {
+    calm_steps_[axis] = static_cast<std::int64_t>(rounding_steps +
+                                                  setup.mechanics.acceleration_mm_s2[axis] / mm_s2_per_step_);
+  }
+}
 
 void AccelerationScan::scan(const Window& window) {
   if (setup_.factory) {
@@ -94,13 +99,22 @@ std::optional<std::string> AccelerationScan::take_sample() {
   if (still && may_stop_dead_) {
     samples_.fill(head_);
   }
-  std::optional<std::string> fault = compare_spans();
+  std::optional<std::string> fault = is_calm() ? std::nullopt : compare_spans();
   samples_[(oldest_++ + samples_compared) % samples_.size()] = head_;
 
   // One jolt is one fault, however many comparisons show it.
   const bool is_new = ++samples_since_fault_ > samples_compared;
   samples_since_fault_ = fault ? 0 : std::min(samples_since_fault_, samples_compared);
   return is_new ? fault : std::nullopt;
+}
+
+// Nearly every sample is, and whole numbers tell it sooner.
+bool AccelerationScan::is_calm() const {
+  const auto change = [&](Axis axis) {
+    return std::abs(sample(0)[axis] - 2 * sample(samples_per_span)[axis] +
+                    sample(samples_compared - 1)[axis]);
+  };
+  return change(x_axis) <= calm_steps_[x_axis] && change(y_axis) <= calm_steps_[y_axis];
 }
 
 std::optional<std::string> AccelerationScan::compare_spans() const {

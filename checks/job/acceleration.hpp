@@ -31,6 +31,7 @@ class AccelerationScan {
 
   // Returns the fault, if the samples before this one show a new one.
   std::optional<std::string> take_sample();
+  bool is_calm() const;
   std::optional<std::string> compare_spans() const;
   const Spot& sample(std::size_t index) const { return samples_[(oldest_ + index) % samples_.size()]; }
   bool path_is_straight() const;
@@ -42,6 +43,7 @@ class AccelerationScan {
   double span_s_;
   double mm_s2_per_step_;  // Of difference between the ways covered in the two spans.
   bool may_stop_dead_;
+  Spot calm_steps_{};  // A difference up to this is within the axis's limit.
 
   Spot head_{};
   std::size_t blocks_to_sample_;

@@ -52,8 +52,10 @@ void BurstScan::scan(const Window& window) {
       crammed =
           first_crammed_step((index > 0 ? blocks[index - 1] : window.previous_block()).step[axis_], steps);
     }
-    lead += blocks[index].motion(axis_) * StepRateLimit::unit;
-    lead -= std::clamp(lead, -per_block, per_block);
+    // The lead less what a block allows, toward zero. In this form the two ends are worked out side by side.
+    const std::int64_t moved = blocks[index].motion(axis_) * StepRateLimit::unit;
+    lead = std::max<std::int64_t>(lead + (moved - per_block), 0) +
+           std::min<std::int64_t>(lead + (moved + per_block), 0);
     if (crammed != no_step || std::abs(lead) > StepRateLimit::most_lead) [[unlikely]] {
       const int bit = crammed != no_step ? crammed : block_bytes - 1 - std::countl_zero(steps);
       report(window, window.first_tick() + static_cast<Ticks>(index) * block_bytes + bit, crammed != no_step);

@@ -1,5 +1,21 @@
 #include "checks/stream/masks.hpp"
 
+#ifndef GFPULSE_MASK_SUMS  // Highway includes this file again.
+#define GFPULSE_MASK_SUMS
+namespace gfpulse::checks {
+
+// For each of a block's masks, over many blocks.
+struct MaskSums {
+  Block set;        // How many bits are set,
+  Block after_set;  // how many of those follow another,
+  Block most_set;   // and the most in one block.
+  Block least_8;    // The least value of each of its parts of 8 bits,
+  Block least_32;   // and of 32.
+};
+
+}  // namespace gfpulse::checks
+#endif
+
 // Highway compiles this file once for each instruction set, and picks the best when the program runs.
 #define HWY_WANT_AVX3_DL  // It has instructions that count bits and pack bytes.
 #undef HWY_TARGET_INCLUDE
@@ -38,11 +54,15 @@ HWY_INLINE Mask bytes_with(const pulse::Byte* bytes, pulse::Byte bit) {
 
 HWY_INLINE bool any_byte_has(const pulse::Byte* bytes, std::size_t count, pulse::Byte bits) {
   const ByteTag tag;
-  auto seen = hn::Zero(tag);
-  for (std::size_t at = 0; at < count * block_bytes; at += hn::Lanes(tag)) {
-    seen = hn::Or(seen, hn::LoadU(tag, bytes + at));
+  // The halves are read side by side, because one chain of ORs is slower than the loads that feed it.
+  const pulse::Byte* const second_half = bytes + count / 2 * block_bytes;
+  auto first = hn::Zero(tag);
+  auto second = hn::Zero(tag);
+  for (std::size_t at = 0; at < (count + 1) / 2 * block_bytes; at += hn::Lanes(tag)) {
+    first = hn::Or(first, hn::LoadU(tag, bytes + at));
+    second = hn::Or(second, hn::LoadU(tag, second_half + at));
   }
-  return !hn::AllTrue(tag, hn::Eq(hn::And(seen, hn::Set(tag, bits)), hn::Zero(tag)));
+  return !hn::AllTrue(tag, hn::Eq(hn::And(hn::Or(first, second), hn::Set(tag, bits)), hn::Zero(tag)));
 }
 
 constexpr bool packs_natively = HWY_TARGET == HWY_AVX3_DL;
@@ -136,9 +156,20 @@ void squeeze_whole(const pulse::Byte* HWY_RESTRICT bytes, std::size_t count, boo
   result.any_zero_duty |= !hn::AllFalse(ByteTag{}, zero_duty);
 }
 
+// The lesser of each pair of parts, of a type narrower than a mask.
+template <class Part, class Masks>
+HWY_INLINE Masks least_parts(Masks one, Masks other) {
+#if HWY_TARGET == HWY_SCALAR
+  return hn::And(one, other);  // One lane has no parts. This is never more than the lesser.
+#else
+  const hn::DFromV<Masks> tag;
+  const hn::Repartition<Part, decltype(tag)> parts;
+  return hn::BitCast(tag, hn::Min(hn::BitCast(parts, one), hn::BitCast(parts, other)));
+#endif
+}
+
 // A block is read as a vector of its eight masks, and each result is laid out as a block too.
-void sum_masks(const Block& previous, std::span<const Block> blocks, Block& set, Block& after_set,
-               Block& most_set) {
+void sum_masks(const Block& previous, std::span<const Block> blocks, MaskSums& sums) {
   constexpr std::size_t masks = sizeof(Block) / sizeof(Mask);
   const hn::CappedTag<Mask, masks> tag;
   for (std::size_t at = 0; at < masks; at += hn::Lanes(tag)) {
@@ -146,6 +177,8 @@ void sum_masks(const Block& previous, std::span<const Block> blocks, Block& set,
     auto sum = hn::Zero(tag);
     auto sum_after = hn::Zero(tag);
     auto most = hn::Zero(tag);
+    auto least_8 = hn::Set(tag, ~Mask{0});
+    auto least_32 = least_8;
     for (const Block& block : blocks) {
       const auto bits = hn::Load(tag, reinterpret_cast<const Mask*>(&block) + at);
       const auto shifted = hn::Or(hn::ShiftLeft<1>(bits), hn::ShiftRight<block_bytes - 1>(before));
@@ -153,11 +186,15 @@ void sum_masks(const Block& previous, std::span<const Block> blocks, Block& set,
       sum = hn::Add(sum, count);
       most = hn::Max(most, count);
       sum_after = hn::Add(sum_after, hn::PopulationCount(hn::And(bits, shifted)));
+      least_8 = least_parts<std::uint8_t>(least_8, bits);
+      least_32 = least_parts<std::uint32_t>(least_32, bits);
       before = bits;
     }
-    hn::Store(sum, tag, reinterpret_cast<Mask*>(&set) + at);
-    hn::Store(sum_after, tag, reinterpret_cast<Mask*>(&after_set) + at);
-    hn::Store(most, tag, reinterpret_cast<Mask*>(&most_set) + at);
+    hn::Store(sum, tag, reinterpret_cast<Mask*>(&sums.set) + at);
+    hn::Store(sum_after, tag, reinterpret_cast<Mask*>(&sums.after_set) + at);
+    hn::Store(most, tag, reinterpret_cast<Mask*>(&sums.most_set) + at);
+    hn::Store(least_8, tag, reinterpret_cast<Mask*>(&sums.least_8) + at);
+    hn::Store(least_32, tag, reinterpret_cast<Mask*>(&sums.least_32) + at);
   }
 }
 
@@ -188,6 +225,22 @@ void in_whole_blocks(pulse::Bytes bytes, Work work) {
 
 Steps as_steps(const PerAxis<Mask>& counts) { return std::bit_cast<Steps>(counts); }
 
+template <class Part>
+bool has_no_empty_part(Mask mask) {
+  return std::ranges::count(std::bit_cast<std::array<Part, sizeof(Mask) / sizeof(Part)>>(mask), 0) == 0;
+}
+
+// If each aligned part of n bytes holds a step, at most 2n - 2 bytes lie between two.
+std::optional<int> longest_gap(const MaskSums& sums) {
+  if (std::ranges::any_of(sums.least_8.step, has_no_empty_part<std::uint8_t>)) {
+    return 2 * 8 - 2;
+  }
+  if (std::ranges::any_of(sums.least_32.step, has_no_empty_part<std::uint32_t>)) {
+    return 2 * 32 - 2;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 void classify(pulse::Bytes bytes, std::span<Block> blocks) {
@@ -197,15 +250,14 @@ void classify(pulse::Bytes bytes, std::span<Block> blocks) {
 }
 
 BlockTotals sum_blocks(const Block& previous, std::span<const Block> blocks) {
-  Block set{};
-  Block after_set{};
-  Block most_set{};
-  HWY_DYNAMIC_DISPATCH(sum_masks)(previous, blocks, set, after_set, most_set);
-  return {.fire = static_cast<std::int64_t>(set.fire),
-          .steps = as_steps(set.step),
-          .minus = as_steps(set.minus),
-          .after_step = as_steps(after_set.step),
-          .busiest = as_steps(most_set.step)};
+  MaskSums sums{};
+  HWY_DYNAMIC_DISPATCH(sum_masks)(previous, blocks, sums);
+  return {.fire = static_cast<std::int64_t>(sums.set.fire),
+          .steps = as_steps(sums.set.step),
+          .minus = as_steps(sums.set.minus),
+          .after_step = as_steps(sums.after_set.step),
+          .busiest = as_steps(sums.most_set.step),
+          .longest_gap = longest_gap(sums)};
 }
 
 void find_bytes(pulse::Bytes bytes, pulse::Byte care, pulse::Byte value, std::span<Mask> found) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "sink/pulse/byte.hpp"
@@ -45,6 +46,8 @@ struct BlockTotals {
   Steps minus;
   Steps after_step;  // Steps on the byte after a step of the same axis.
   Steps busiest;     // The most steps in one block.
+  // Known if an axis steps briskly in every block: no run of bytes without a step is longer.
+  std::optional<int> longest_gap;
 };
 
 BlockTotals sum_blocks(const Block& previous, std::span<const Block> blocks);

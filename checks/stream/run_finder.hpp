@@ -4,7 +4,7 @@
 
 namespace gfpulse::checks {
 
-// Finds the long runs of ticks of one kind, without stopping at the short ones.
+// Finds the long runs of stepless ticks of one kind, without stopping at the short ones.
 class RunFinder {
  public:
   // A run that begins and ends inside one block is no longer than this.
@@ -14,9 +14,27 @@ class RunFinder {
   // than `ignored`. It returns the length to ignore from there on.
   template <class MaskOf, class Visit>
   void scan(const Window& window, Ticks ignored, MaskOf mask_of, Visit visit) {
+    const std::span<const Block> blocks = window.tick_blocks();
+    if (blocks.empty()) {
+      return;
+    }
+    ignored = scan_blocks(blocks.first(1), window.first_tick(), ignored, mask_of, visit);
+    // In a move at speed, only the run that came from the last window can be long.
+    if (const auto gap = window.totals().longest_gap; gap && *gap <= ignored) {
+      open_since_ = window.end_tick() - std::countl_one(mask_of(blocks.back()));
+    } else {
+      scan_blocks(blocks.subspan(1), window.first_tick() + block_bytes, ignored, mask_of, visit);
+    }
+  }
+
+  // The start of the run that reaches the end of the last window. That run may be empty.
+  Ticks open_since() const { return open_since_; }
+
+ private:
+  template <class MaskOf, class Visit>
+  Ticks scan_blocks(std::span<const Block> blocks, Ticks base, Ticks ignored, MaskOf& mask_of, Visit& visit) {
     Ticks start = open_since_;
-    Ticks base = window.first_tick();
-    for (const Block& block : window.tick_blocks()) {
+    for (const Block& block : blocks) {
       const Mask members = mask_of(block);
       if (members != ~Mask{0}) {
         if (const Ticks end = base + std::countr_one(members); end - start > ignored) {
@@ -30,12 +48,9 @@ class RunFinder {
       base += block_bytes;
     }
     open_since_ = start;
+    return ignored;
   }
 
-  // The start of the run that reaches the end of the last window. That run may be empty.
-  Ticks open_since() const { return open_since_; }
-
- private:
   static bool holds_run(Mask members, int length) {
     int known = 1;  // Each bit that is left starts a run of this length.
     // Shifts by constants are cheaper, and in a move at speed they leave nothing.
