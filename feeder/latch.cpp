@@ -36,6 +36,7 @@ void Latch::retry_lock(Instant now) {
     return;
   }
   if (sink_.set(sink::Attribute::laser_latch, 1) == sink::ok) {
+    alarm_ = false;  // One that had to wait behind another fault would only undo the recovery from that.
     lock_tries_ = 0;
     lock_retry_at_ = never;
     return;

@@ -269,6 +269,10 @@ void MoveReader::pass_interruption(const Steps& head) {
   } else if (interruption.modes == Interruption::Modes::laser_off) {
     interpreter_.stop_laser();
   }
+  if (interruption.modes == Interruption::Modes::kept && !interruption.position_mm && head == head_) {
+    stopped_ = true;  // Nothing was dropped, so the next relative move still starts between two steps.
+    return;
+  }
   Steps machine = head;
   for (const Axis axis : all_axes) {
     machine[axis] += origin_[axis];

@@ -23,6 +23,7 @@ class Chores {
 
   bool all_done() const { return outstanding_ == 0; }
   bool succeeded(feeder::Chore chore) const { return succeeded_.contains(chore) && succeeded_.at(chore); }
+  bool failed(feeder::Chore chore) const { return succeeded_.contains(chore) && !succeeded_.at(chore); }
 
  private:
   Outbox& outbox_;

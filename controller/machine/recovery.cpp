@@ -118,6 +118,15 @@ void Recovery::reset(Alarm alarm) {
     cleanup_ = leave_camera_home(/*greets=*/true);
   } else if (!terminating_ || alarm != Alarm::none) {
     greet();
+    retake_lost_device();
+  }
+}
+
+// Nothing can move or arm until the device is back from a camera home, so each reset tries again.
+void Recovery::retake_lost_device() {
+  if (!terminating_ && !cleanup_ && machine_.chores.failed(feeder::Chore::retake_device)) {
+    machine_.camera_home.device_lent = true;
+    cleanup_ = leave_camera_home(/*greets=*/false);
   }
 }
 
@@ -148,6 +157,7 @@ void Recovery::run_startup_lines() {
 void Recovery::stop() {
   const State state = machine_.cycle.state();
   if (state == State::home || state == State::alarm || state == State::sleep) {
+    machine_.guard.close(machine_.now);  // A home may be waiting for a job's last ticks to play.
     return;
   }
   abandon_work();

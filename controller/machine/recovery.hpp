@@ -37,6 +37,7 @@ class Recovery {
   void greet();
   void restart_late_move(Duration behind);
   void distrust_head();
+  void retake_lost_device();
   Procedure leave_camera_home(bool greets);
   bool finish_when_quiet();
 

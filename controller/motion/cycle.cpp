@@ -74,10 +74,10 @@ void Cycle::drop_moves() {
   const Steps position = renderer_.produced_position();
   renderer_.reset(position);
   renderer_.set_braking(false);
+  position_jumped_ = position_jumped_ || position != planner_.planned_position();
   planner_.clear(position);
   flushing_ = false;
   restarts_ = false;
-  position_jumped_ = true;
 }
 
 void Cycle::abort() {
@@ -87,6 +87,7 @@ void Cycle::abort() {
     settling_ = true;
   }
   drop_moves();
+  position_jumped_ = true;
 }
 
 void Cycle::abandon_stream() {

@@ -49,8 +49,10 @@ void DeviceModel::suffer(Mishap mishap) {
       state_ = state_ == State::idle ? State::underrun : state_;
       break;
     case Mishap::foreign_bytes:
-      ring_.append(std::vector<pulse::Byte>(100, pulse::step(x_axis, true) | pulse::fire_bit));
-      ring_.mark_leftovers();
+      if (state_ != State::running) {
+        ring_.append(std::vector<pulse::Byte>(100, pulse::step(x_axis, true) | pulse::fire_bit));
+        ring_.mark_leftovers();
+      }
       break;
     case Mishap::no_head:
       has_head_ = false;

@@ -34,7 +34,7 @@ enum class Mishap {
   driver_fault,      // The X driver asserts its fault line, until `mend`.
   foreign_stop,      // Another process writes `stop`.
   foreign_underrun,  // Another process leaves the idle device in `underrun`.
-  foreign_bytes,     // Another process leaves lit steps in the ring.
+  foreign_bytes,     // Another process leaves lit steps in the ring, between runs.
   no_head,           // The head's attributes vanish, until `mend`.
   stray_light,       // LASER_ON is sensed whatever the latch says, until `mend`.
   kill,              // The process ends with no exit sequence. Destroy its feeder.
