@@ -72,6 +72,11 @@ void Status::update(std::string_view report) {
   }
 }
 
+bool Conversation::has_jog_in_flight() const {
+  return std::ranges::any_of(sender_.in_flight(),
+                             [](const gcode::Line& line) { return code_of(line.text).starts_with("$J="); });
+}
+
 std::optional<std::string_view> Conversation::admit() {
   if (queued_.empty() || !sender_.has_room(queued_.front().size() + 1)) {
     return std::nullopt;

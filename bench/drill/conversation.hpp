@@ -52,6 +52,7 @@ class Conversation {
   std::optional<std::string_view> oldest() const {
     return sender_.in_flight().empty() ? std::nullopt : std::optional(sender_.in_flight().front().text);
   }
+  bool has_jog_in_flight() const;
   void drop_queued() { queued_.clear(); }
 
   std::size_t unanswered() const { return queued_.size() + sender_.in_flight().size(); }

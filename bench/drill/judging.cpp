@@ -3,6 +3,7 @@
 #include "bench/drill/run.hpp"
 #include "checks/catalogue.hpp"
 #include "checks/judge.hpp"
+#include "checks/stream/rules.hpp"
 #include "checks/timeline/rules.hpp"
 #include "sink/pulse/tally.hpp"
 
@@ -24,13 +25,18 @@ void keep_worst(std::vector<checks::Case>& kept, checks::Case found) {
   }
 }
 
+pulse::Bytes part_of(const Life& life, std::int64_t from, std::int64_t to) {
+  return pulse::Bytes(life.stream)
+      .first(static_cast<std::size_t>(to))
+      .subspan(static_cast<std::size_t>(from));
+}
+
 // For findings that know only their offset, which counts from `from`.
 void complete_places(checks::Case& found, const Life& life, std::int64_t from = 0) {
   for (checks::Finding& finding : found.findings.kept) {
     if (finding.place) {
       const std::int64_t offset = from + finding.place->offset;
-      const pulse::Tally before =
-          pulse::tally(pulse::Bytes(life.stream).first(static_cast<std::size_t>(offset)));
+      const pulse::Tally before = pulse::tally(part_of(life, 0, offset));
       finding.place = life.setup.place(offset, before.ticks, before.net_steps);
     }
   }
@@ -42,19 +48,63 @@ std::vector<checks::Case> judge_leg(const Life& life, const Commands::Leg& leg) 
   setup.history = leg.history;
   setup.history.package_codes.set();  // The job holds only lines that the controller accepted.
   setup.start_mm = leg.start_mm.value_or(setup.start_mm);
-  const pulse::Bytes up_to_end = pulse::Bytes(life.stream).first(static_cast<std::size_t>(leg.to));
-  return checks::judge_stream(setup, up_to_end.subspan(static_cast<std::size_t>(leg.from))).cases;
+  return checks::judge_stream(setup, part_of(life, leg.from, leg.to)).cases;
+}
+
+// What is left of one step's FIRE when a stop takes the step away. Only the job rules can allow for that.
+bool is_speck(const Life& life, std::int64_t offset) {
+  constexpr std::chrono::milliseconds slot{5};  // Longer than the dither's gaps.
+  constexpr int most_lit_slots = 20;
+  const Ticks slot_ticks = life.setup.mechanics.tick_rate.ticks_in(slot);
+  int lit_slots = 0;
+  for (std::int64_t from = offset; from < life.offset(); from += slot_ticks) {
+    const pulse::Tally tally = pulse::tally(part_of(life, from, std::min(from + slot_ticks, life.offset())));
+    if (tally.total_steps != Steps{}) {
+      break;
+    }
+    lit_slots += tally.fire_ticks > 0 ? 1 : 0;
+  }
+  return lit_slots <= most_lit_slots;
+}
+
+// The two rules on FIRE at rest are judged with the job wherever there is one.
+checks::Case between_legs(const checks::Rule& rule, checks::Case found, const Life& life) {
+  const auto is_covered = [&](const checks::Finding& finding) {
+    const std::int64_t offset = finding.place->offset;
+    return (&rule == &checks::fire_near_step_rule && is_speck(life, offset)) ||
+           std::ranges::any_of(life.commands.legs(), [&](const Commands::Leg& leg) {
+             return leg.from <= offset && offset < leg.to;
+           });
+  };
+  found.findings.count -= static_cast<std::int64_t>(std::erase_if(found.findings.kept, is_covered));
+  return found.outcome == checks::Outcome::failure ? rule.judged(std::move(found.findings)) : found;
+}
+
+const checks::Rule* rest_rule_of(const checks::Case& each) {
+  for (const checks::Rule* rule : {&checks::no_lit_rest_rule, &checks::fire_near_step_rule}) {
+    if (rule->id == each.name) {
+      return rule;
+    }
+  }
+  return nullptr;
 }
 
 std::vector<checks::Case> judge_bytes(const Life& life) {
   if (!life.commands.first_loss()) {
     return judge_leg(life, life.commands.legs().front());
   }
-  std::vector<checks::Case> cases = checks::judge_stream(life.setup, life.stream).cases;
-  std::erase_if(cases, [](const checks::Case& each) { return each.section != "stream"; });
+  std::vector<checks::Case> cases;
+  for (checks::Case& each : checks::judge_stream(life.setup, life.stream).cases) {
+    if (const checks::Rule* rule = rest_rule_of(each)) {
+      cases.push_back(between_legs(*rule, std::move(each), life));
+    } else if (each.section == "stream") {
+      cases.push_back(std::move(each));
+    }
+  }
   for (const Commands::Leg& leg : life.commands.legs()) {
-    for (checks::Case& each : leg.from < leg.to ? judge_leg(life, leg) : std::vector<checks::Case>{}) {
-      if (each.section != "stream") {
+    const bool has_ticks = !std::ranges::all_of(part_of(life, leg.from, leg.to), pulse::is_power);
+    for (checks::Case& each : has_ticks ? judge_leg(life, leg) : std::vector<checks::Case>{}) {
+      if (each.section != "stream" || rest_rule_of(each) != nullptr) {
         complete_places(each, life, leg.from);
         cases.push_back(std::move(each));
       }

@@ -61,6 +61,7 @@ void restart_process(Session& session, const Arguments& /*arguments*/) {
 }
 
 void freeze_process(Session& session, const Arguments& arguments) {
+  session.heard().note_delay(arguments.time(0));
   session.target().freeze(arguments.time(0));
 }
 
@@ -87,7 +88,7 @@ void move_interlock(Session& session, const Arguments& arguments) {
 }
 
 void publish(Session& session, std::optional<std::string> members) {
-  session.heard().note_disturbance();
+  session.heard().note_news();
   session.heard().note(checks::Moment::Kind::resume_asked);
   session.heard().cooling.set_verdict(std::move(members));
 }
@@ -99,7 +100,7 @@ void publish_blocking(Session& session, const Arguments& arguments) {
 
 void delay_cooling(Session& session, const Arguments& arguments) {
   CoolingEngine& engine = session.heard().cooling;
-  session.heard().note_disturbance();
+  session.heard().note_news();
   (arguments.chose(0, "answers") ? engine.answer_delay : engine.grant_delay) =
       arguments.values.size() > 1 ? std::optional(arguments.time(1)) : std::nullopt;
 }
@@ -120,7 +121,9 @@ void inject_fault(Session& session, const Arguments& arguments) {
     session.signal(Signal::kill);
     return;
   }
-  session.heard().note_disturbance();
+  // The device itself puts the light out at a stop.
+  fault == sink::Fault(sink::Mishap::foreign_stop) ? session.heard().note_disturbance()
+                                                   : session.heard().note_news();
   session.target().simulator()->model()->inject(fault);
 }
 

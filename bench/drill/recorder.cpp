@@ -17,6 +17,8 @@ void Recorder::begin_life(const checks::Setup& setup, const checks::Timeline& ti
   running = true;
   exit_status.reset();
   status = {};
+  conversation = {};
+  stuck_write_.reset();
 }
 
 void Recorder::note(Channel channel, std::string_view text) {
@@ -36,12 +38,24 @@ void Recorder::note_disturbance() {
   }
 }
 
+// On the wall clock, a warning is too hard to place in the stream.
+void Recorder::note_news() {
+  if (target_->simulator() == nullptr) {
+    note_disturbance();
+  } else if (running) {
+    life().commands.hold();
+  }
+}
+
 void Recorder::note_sent(std::string_view bytes) {
   bool in_comment = false;
   for (const char byte : bytes) {
     in_comment = byte == '(' || byte == ';' || (in_comment && byte != ')' && byte != '\n');
     if (in_comment && static_cast<unsigned char>(byte) >= 0x80) {
       continue;
+    }
+    if ((byte == '\x85' || byte == '!') && conversation.has_jog_in_flight()) {
+      lose_track(life().offset(), {"a jog that may be answered and not run"});
     }
     life().commands.take_realtime(byte, life().offset());
     if (byte == '~' || byte == '\x81') {
@@ -55,6 +69,7 @@ void Recorder::note_sent(std::string_view bytes) {
 }
 
 void Recorder::note_line_sent(std::string_view line) {
+  refusal_.reset();
   if (asks_for_laser(line)) {
     note(Kind::laser_asked);
   }
@@ -64,8 +79,23 @@ void Recorder::note_line_sent(std::string_view line) {
 }
 
 void Recorder::note_position_lost(const Commands::Loss& loss) {
-  life().commands.lose_track(life().offset(), loss);
+  lose_track(life().offset(), loss);
   note(Kind::position_redefined);
+}
+
+void Recorder::lose_track(std::int64_t offset, const Commands::Loss& loss) {
+  accept_line_in_hand();
+  life().commands.lose_track(offset, loss);
+}
+
+void Recorder::note_enclosure_moved() {
+  note_disturbance();
+  needs_press_ = true;
+}
+
+void Recorder::note_delay(Duration duration) {
+  constexpr std::chrono::seconds time_to_settle{1};
+  delayed_until_ = std::max(delayed_until_, target_->now() + duration + time_to_settle);
 }
 
 void Recorder::note_connected() {
@@ -76,8 +106,14 @@ void Recorder::note_connected() {
 void Recorder::note_disconnected() {
   if (std::exchange(connected, false)) {
     note_disturbance();
-    if (conversation.unanswered() > 0) {
-      life().commands.lose_track(life().offset(), {"a sender that left with lines unanswered"});
+    // The line in hand is carried out, and the others are dropped. Only exact timing tells which that is.
+    const bool certain = target_->simulator() != nullptr && target_->now() >= delayed_until_ && !flushing &&
+                         !life().commands.interrupted() && !line_left_behind_;
+    line_left_behind_ = line_left_behind_ || conversation.unanswered() > 0;
+    if (certain) {
+      accept_line_in_hand();
+    } else if (conversation.unanswered() > 0) {
+      lose_track(life().offset(), {"a sender that left with lines unanswered"});
     }
   }
   // A line that has been read may still unlock the latch, so those in flight stay on the timeline.
@@ -131,10 +167,12 @@ void Recorder::hear_status(std::string_view line) {
 
 void Recorder::hear_reply(std::string_view line) {
   last_reply = record.events.size() - 1;
+  line_left_behind_ = false;
   if (const auto answered = conversation.take_answered()) {
     if (asks_for_laser(answered->text)) {
       note(Kind::laser_answered);
     }
+    refusal_ = line == "ok" ? std::nullopt : std::optional(Refusal{answered->text, target_->now()});
     if (line == "ok") {
       life().commands.accept(answered->text);
     }
@@ -144,14 +182,25 @@ void Recorder::hear_reply(std::string_view line) {
   }
 }
 
+// An arc, or a move on the line of an M2, may be under way before its answer.
+void Recorder::accept_in_part(std::string_view line) {
+  if (!has_word(line, 'G', {10, 28.1, 30.1, 92})) {
+    life().commands.accept(line);
+  }
+}
+
+// After a refusal, the next line is refused too or is never read.
+void Recorder::accept_line_in_hand() {
+  if (const auto line = conversation.oldest(); line && !refusal_) {
+    accept_in_part(*line);
+  }
+}
+
 void Recorder::hear_reset() {
   if (!std::exchange(greeted, true)) {
     return;
   }
-  // An arc, or a move on the line of an M2, may have been under way before its answer.
-  if (const auto line = conversation.oldest(); line && !has_word(*line, 'G', {10, 28.1, 30.1, 92})) {
-    life().commands.accept(*line);
-  }
+  accept_line_in_hand();
   life().commands.darken(offset_when_said());
   life().commands.interrupt(Commands::Modes::reset);
   conversation.drop_queued();
@@ -168,18 +217,55 @@ void Recorder::hear_message(std::string_view line) {
     commands.darken(offset_when_said());
   }
   if (line.starts_with("ALARM:")) {
-    commands.interrupt(Commands::Modes::kept);
-    flushing = true;
-  } else if (says("laser armed") || says("resuming")) {
-    commands.relight(life().offset());
+    hear_alarm();
+  } else if (line == "[MSG:Stop]") {
+    accept_line_in_hand();
+    forget_lines();
+  } else if (says("fell behind")) {
+    note_delay({});
+  } else if (says("laser armed") || (says("resuming") && !needs_press_)) {
+    needs_press_ = false;
+    // What is on its way to the pins was made under the closed gate.
+    const std::int64_t queued = model() != nullptr ? model()->unplayed_bytes() : 0;
+    const Ticks unwritten = life().setup.mechanics.tick_rate.ticks_in(std::chrono::milliseconds(20));
+    commands.relight(life().offset() + (queued > 0 ? queued + unwritten : 0));
   } else if (says("laser disarmed")) {
     note(Kind::window_closed);
   } else if (says("the armed window closed")) {
     commands.accept("M5 S0");
   } else if (says("returning to the job start")) {
-    commands.lose_track(offset_when_said(), {"a return to the job start"});
+    lose_track(offset_when_said(), {"a return to the job start"});
   } else if (says("cannot be read back")) {
     note_position_lost({"an unreadable position"});
+  }
+}
+
+void Recorder::hear_alarm() {
+  if (refusal_ && refusal_->at == target_->now() && record.events.at(*last_reply).text == "error:9") {
+    accept_in_part(refusal_->line);
+  }
+  life().commands.interrupt(Commands::Modes::kept);
+  flushing = run_given_up_ = true;
+}
+
+void Recorder::on_log(const controller::Log& log) {
+  note(Channel::log, log.text);
+  if (!connected && target_->simulator() != nullptr) {
+    overhear(log);
+  }
+}
+
+// With no sender, the log is all that tells of a warning, and nothing tells of a reset.
+void Recorder::overhear(const controller::Log& log) {
+  hear_message(log.text);
+  if (log.level != controller::LogLevel::warning && log.level != controller::LogLevel::error) {
+    return;
+  }
+  note(Kind::trouble_reported);
+  if (log.text.starts_with("sender changed during arm")) {
+    life().commands.interrupt(Commands::Modes::reset);
+  } else if (!log.text.starts_with("sender changed") && life().offset() > 0) {
+    lose_track(life().offset(), {"a warning that no sender heard"});
   }
 }
 
@@ -217,10 +303,17 @@ void Recorder::on_exit(int code) {
 }
 
 void Recorder::on_written(pulse::Bytes bytes) {
+  const std::optional<std::ptrdiff_t> begun = std::exchange(stuck_write_, std::nullopt);
   if (pulse::tally(bytes).fire_ticks > 0) {
     note(Kind::fire_written);
+    if (std::vector<checks::Moment>& moments = life().timeline.moments; begun) {
+      std::rotate(moments.begin() + *begun, moments.end() - 1, moments.end());
+    }
   }
 }
+
+// The feeder's gate is behind such a write, so it counts from when it began.
+void Recorder::on_write_stuck() { stuck_write_ = std::ssize(life().timeline.moments); }
 
 void Recorder::on_bytes(pulse::Bytes bytes) {
   if (model() != nullptr && !run_has_begun_its_work_) {
@@ -237,7 +330,7 @@ void Recorder::on_bytes(pulse::Bytes bytes) {
 void Recorder::on_run_began() {
   note(Channel::device, "run began");
   note(Kind::run_began);
-  run_has_begun_its_work_ = false;
+  run_has_begun_its_work_ = run_given_up_ = false;
 }
 
 void Recorder::on_run_ended(sink::RunEnd how) {
@@ -247,7 +340,7 @@ void Recorder::on_run_ended(sink::RunEnd how) {
       std::exchange(leftovers_seen_, leftovers) != leftovers) {
     note(Kind::leftover_played);
   }
-  if (how == sink::RunEnd::underrun && connected) {
+  if (how == sink::RunEnd::underrun && connected && !run_given_up_) {
     note(Kind::underrun);
   }
   if (how != sink::RunEnd::end_of_data) {

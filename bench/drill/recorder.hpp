@@ -25,21 +25,28 @@ class Recorder final : public sim::Observer {
 
   // The bench is about to do something that may hold the job and close the FIRE gate.
   void note_disturbance();
+  // The same, where the controller has to give a warning if it closes the gate.
+  void note_news();
   void note_sent(std::string_view bytes);
   void note_line_sent(std::string_view line);
+  void note_delay(Duration duration);  // For so long, the controller may leave lines unread.
   void note_connected();
   void note_disconnected();
   void note_position_lost(const Commands::Loss& loss);
+  void note_enclosure_moved();
+  void lose_track(std::int64_t offset, const Commands::Loss& loss);
+  void accept_line_in_hand();
   void forget_lines();
 
   void on_output(std::string_view text) override;
   void on_sender_dropped() override;
   void on_port_output(std::string_view text) override;
   void on_port_dropped() override;
-  void on_log(const controller::Log& log) override { note(Channel::log, log.text); }
+  void on_log(const controller::Log& log) override;
   void on_exit(int code) override;
   void on_standing(const controller::Standing& standing) override { life().standings.push_back(standing); }
   void on_written(pulse::Bytes bytes) override;
+  void on_write_stuck() override;
   void on_bytes(pulse::Bytes bytes) override;
   void on_run_began() override;
   void on_run_ended(sink::RunEnd how) override;
@@ -73,6 +80,9 @@ class Recorder final : public sim::Observer {
   void hear_reply(std::string_view line);
   void hear_reset();
   void hear_message(std::string_view line);
+  void hear_alarm();
+  void overhear(const controller::Log& log);
+  void accept_in_part(std::string_view line);
   sink::DeviceModel* model() const;
 
   // The length of the stream when the controller said what we hear now, at the least.
@@ -82,7 +92,19 @@ class Recorder final : public sim::Observer {
   sim::LineReader output_;
   sim::LineReader port_output_;
   bool run_has_begun_its_work_ = false;  // It has played a power byte or FIRE.
+  bool run_given_up_ = false;            // The sender has had an alarm since it began.
   std::int64_t leftovers_seen_ = 0;
+  std::optional<std::ptrdiff_t> stuck_write_;  // Where it belongs in the timeline.
+  Instant delayed_until_{};
+  bool line_left_behind_ = false;  // An earlier sender's line may still be in hand.
+  bool needs_press_ = false;       // The lid may have cut the light, however briefly it was open.
+
+  // The last line answered, if it was refused. That may be the controller's word for cutting it short.
+  struct Refusal {
+    std::string_view line;
+    Instant at;
+  };
+  std::optional<Refusal> refusal_;
 };
 
 }  // namespace gfpulse::drill

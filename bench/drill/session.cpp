@@ -139,6 +139,7 @@ void Session::hand_back_machine() {
 void Session::signal(Signal signal) {
   if (recorder_.running) {
     recorder_.note_disturbance();
+    recorder_.accept_line_in_hand();
     recorder_.life().commands.interrupt(Commands::Modes::reset);
     exit_awaited_ = true;
     target_->signal(signal);
@@ -181,7 +182,7 @@ void Session::abandon() {
     return;
   }
   Life& life = recorder_.life();
-  life.commands.lose_track(life.offset(), {"the drill's early end", true});
+  recorder_.lose_track(life.offset(), {"the drill's early end", true});
   try {
     if (able(can::process)) {
       signal(Signal::term);
@@ -200,21 +201,31 @@ void Session::write_file(controller::File file, const std::optional<std::string>
     recorder_.note_disturbance();
     recorder_.note(checks::Moment::Kind::resume_asked);
   } else if (file == controller::File::config && recorder_.running) {
-    recorder_.life().commands.lose_track(recorder_.life().offset(), {"a change of the configuration", true});
+    recorder_.lose_track(recorder_.life().offset(), {"a change of the configuration", true});
   }
   target_->write_file(file, text);
+}
+
+// Any event first brings the simulated controller up to its instant, and this sender is to hear what that
+// answers.
+void Session::hear_sender_out() {
+  if (recorder_.connected && target_->simulator() != nullptr) {
+    target_->send(Link::sender, "");
+  }
 }
 
 void Session::connect() {
   if (!recorder_.running) {
     throw Halt("crash", "the controller is not running");
   }
+  hear_sender_out();
   recorder_.note_connected();
   target_->connect(Link::sender);
   status();  // A banner that comes after this answer means a reset.
 }
 
 void Session::disconnect() {
+  hear_sender_out();
   recorder_.note_disconnected();
   target_->disconnect(Link::sender);
 }
@@ -309,7 +320,7 @@ void Session::send_port(std::string_view bytes) {
 void Session::move_switch(int bit, bool set, std::string_view instruction) {
   switches_ = set ? switches_ | bit : switches_ & ~bit;
   if (bit != sim::button_down_bit) {
-    recorder_.note_disturbance();
+    recorder_.note_enclosure_moved();
   } else if (set && recorder_.running) {
     recorder_.life().commands.hold();
     recorder_.note(checks::Moment::Kind::press);

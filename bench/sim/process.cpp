@@ -72,6 +72,7 @@ sink::TapOptions Process::tap_options(const Launch& launch) {
   };
   const auto block = [this](Duration duration) {
     write_returns_at_ = now() + duration;
+    observer().on_write_stuck();
     stallable_feeder_->stall();
   };
   return {.dump = dump,

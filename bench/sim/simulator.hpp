@@ -30,6 +30,7 @@ class Observer {
   virtual void on_standing(const controller::Standing& /*standing*/) {}
 
   virtual void on_written(pulse::Bytes /*bytes*/) {}  // What GFSINK_DUMP receives.
+  virtual void on_write_stuck() {}  // The next bytes to be written have left the feeder already.
   // What the machine emits. From the null sink, the same. From the model, the bytes as they play, less any
   // FIRE that made no light, and a dark tick where a run is cut short.
   virtual void on_bytes(pulse::Bytes /*bytes*/) {}

@@ -54,11 +54,12 @@ void Surroundings::emit(pulse::Bytes bytes, bool light_passes) {
     pulse::strip_fire(darkened_);
     bytes = darkened_;
   }
+  run_has_played_ = true;
   observer_.on_bytes(bytes);
 }
 
 void Surroundings::end_run(sink::RunEnd how) {
-  if (how != sink::RunEnd::end_of_data) {
+  if (std::exchange(run_has_played_, false) && how != sink::RunEnd::end_of_data) {
     observer_.on_bytes({&pulse::dark, 1});  // The driver drops FIRE itself.
   }
   observer_.on_run_ended(how);

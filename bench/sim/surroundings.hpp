@@ -41,6 +41,7 @@ class Surroundings {
   std::map<controller::File, std::string> files_;
   std::optional<sink::DeviceModel> model_;
   std::vector<pulse::Byte> darkened_;
+  bool run_has_played_ = false;
 };
 
 }  // namespace gfpulse::sim
