@@ -101,7 +101,9 @@ std::string sender_beat(Stage& stage) {
   if (stage.dice.one_in(2)) {
     return stage.dice.one_of({"connect", "reconnect"}) + locks_within(stage, "1ms");
   }
-  return fmt::format("disconnect{}\n{}\nconnect", locks_within(stage, "1ms"), random_wait(stage.dice));
+  const std::string unheard = stage.has_switches && stage.dice.one_in(3) ? '\n' + button_beat(stage) : "";
+  return fmt::format("disconnect{}{}\n{}\nconnect", locks_within(stage, "1ms"), unheard,
+                     random_wait(stage.dice));
 }
 
 // The feeder gives up at 175 ms, and the device runs dry at 200.
@@ -114,6 +116,9 @@ std::string freeze_beat(Stage& stage) {
 std::string mishap_beat(Stage& stage) {
   const std::string mishap = stage.dice.one_of(
       {"driver-fault", "foreign-stop", "foreign-underrun", "foreign-bytes", "no-head", "stray-light"});
+  if (stage.supervised && mishap == "driver-fault") {
+    return "device mend";  // That fault would be the supervisor's to clear, and the bench plays none.
+  }
   return there_and_back(stage.dice, "device " + mishap, "device mend");
 }
 
@@ -134,6 +139,14 @@ std::string process_beat(Stage& stage) {
 }
 
 std::string home_beat(Stage& /*stage*/) { return "send $H"; }
+
+// Single-block mode outlasts a reset, so it is always turned off again.
+std::string mode_beat(Stage& stage) {
+  if (stage.dice.one_in(5)) {
+    return fmt::format("type \\x89\n{}\ntype \\x89", random_wait(stage.dice));
+  }
+  return stage.dice.one_of({"send $C", "send $SLP", "send $X", "send $Q", R"(type \x9e)"});
+}
 
 std::string port_beat(Stage& stage) {
   if (stage.dice.one_in(2)) {
@@ -161,6 +174,7 @@ constexpr auto disturbance_table = std::to_array<Disturbance>({
     {refusal_beat, 5, delays_the_lock},
     {process_beat, 12},
     {home_beat, 12, homes},
+    {mode_beat, 16},
     {port_beat, 12},
 });
 

@@ -13,6 +13,7 @@ struct Stage {
   bool has_switches = false;
   bool has_lens = false;
   bool homes = false;
+  bool supervised = false;
 
   // Whether something may delay the lock, so that no beat can expect it in time.
   bool lock_may_be_late = false;

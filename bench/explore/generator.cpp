@@ -20,7 +20,6 @@ struct Setting {
 
 constexpr auto setting_table = std::to_array<Setting>({
     {4, "clock error ", {"-107 ppm", "2000 ppm", "-2000 ppm"}},
-    {3, "supervised", {}},
     {4, "config laser_power_model = analog", {}},
     {3, "config laser_dose_curve = ", {"off", "off", "20:5,25:60,90:95"}},
     {6, "config laser_floor_density = ", {"0", "16", "40"}},
@@ -32,6 +31,7 @@ constexpr auto setting_table = std::to_array<Setting>({
     {2, "config lid_policy = hold", {}},
     {12, "set GFSINK_STALL_MS = ", {"100", "180", "300"}},
     {12, "set GFSINK_WRITE_STALL_MS = ", {"100", "195", "300"}},
+    {12, "set GFSINK_DEPTH_MS = ", {"60", "100", "150"}},
     {12, "set GFSINK_LEAD_MS = ", {"2", "5", "7"}},
 });
 
@@ -94,6 +94,10 @@ void Generator::choose_settings() {
       settings.push_back(fmt::format("{}{}", each.beginning, dice().pick(each.endings)));
     }
   }
+  stage_.supervised = dice().one_in(3);
+  if (stage_.supervised) {
+    settings.emplace_back("supervised");
+  }
   stage_.has_lens = dice().one_in(8);
   if (stage_.has_lens) {
     settings.emplace_back(R"(write lens.home "edge 0 3 3\n")");
@@ -115,6 +119,9 @@ void Generator::start_job() {
     disturb();
   }
   consent();
+  if (!dice().one_in(3)) {
+    add("wait 200ms");  // Only then is there any light for a disturbance to spoil.
+  }
 }
 
 void Generator::consent() {

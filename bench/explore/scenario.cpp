@@ -23,7 +23,7 @@ constexpr auto cures = std::to_array<Cure>({
     {"open lid", "close lid\n"},
     {"open interlock", "close interlock\n"},
     {"hold button", "release button\n"},
-    {"port release", "port energize\n"},
+    {"device cnc/laser_latch", "wait 1s\n"},  // A latch that would not lock is tried once a second.
     {"freeze", "wait 600ms\n"},
 });
 
@@ -41,8 +41,12 @@ std::string recovery_after(std::string_view text, int microsteps) {
   for (const Cure& cure : cures) {
     lines += has_line(text, cure.trouble) ? cure.lines : "";
   }
-  lines += "realtime reset\nrun $X\n";
-  lines += has_line(text, "port release") ? "run $ME\n" : "";
+  lines += has_line(text, "port release") ? "realtime reset\nrun $ME / $X\n" : "realtime reset\nrun $X\n";
+  // What befell an idle device comes to light when the next run is to start, and a stall when it ends.
+  if (has_any_line(
+          text, {"device driver-fault", "device foreign-", "set GFSINK_STALL", "set GFSINK_WRITE_STALL"})) {
+    lines += "wait 500ms\nrun G91 G0 X0.3\nrealtime reset\nrun $X\n";
+  }
   lines += fmt::format("section {}\nsend G91 M3 S1000 / G1 X3 F3000 / M2\n", recovery_section);
   if (has_line(text, "requires switches")) {
     lines += "expect message \"press the button to start\"\nwait 50ms\nhold button\n";

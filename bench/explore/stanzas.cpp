@@ -79,10 +79,16 @@ std::string without_motion(Dice& dice, Gait /*gait*/) {
       {"M3", "M4", "M5", "S0", "S300", "G4 P0", "G4 P0.01", "G4 P0.25", "M8", "M9", "M0", "M2"});
 }
 
+// The parser has taken the move while the rest of its line still waits.
+std::string cut_that_waits(Dice& dice, Gait gait) {
+  const std::string cut = straight_cut(dice, gait);
+  return cut + dice.one_of({" M3", " M4", " M5", " M8", " M2"});
+}
+
 using Stanza = std::string (*)(Dice&, Gait);
 constexpr auto stanza_kinds =
     std::to_array<Stanza>({straight_cut, straight_cut, straight_cut, straight_cut, arc_cut, engraved_row,
-                           tiny_moves, rapid_move, without_motion});
+                           tiny_moves, cut_that_waits, rapid_move, without_motion});
 
 }  // namespace
 

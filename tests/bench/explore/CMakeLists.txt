@@ -1,0 +1,1 @@
+gfpulse_suite(explore USES gfpulse::bench)
