@@ -14,7 +14,7 @@ namespace gfpulse::fuzz {
 namespace {
 
 const Target& chosen_target() {
-  const char* const name = std::getenv("GFFUZZ_TARGET");  // NOLINT(concurrency-mt-unsafe): one thread.
+  const char* const name = std::getenv("GFFUZZ_TARGET");
   for (const Target& target : all_targets) {
     if (name != nullptr && target.name == name) {
       return target;
@@ -23,7 +23,7 @@ const Target& chosen_target() {
   for (const Target& target : all_targets) {
     fmt::print("{}\n", target.name);
   }
-  std::exit(name == nullptr ? 0 : 2);  // NOLINT(concurrency-mt-unsafe): one thread.
+  std::exit(name == nullptr ? 0 : 2);
 }
 
 void write_seeds_and_dictionary(const Target& target) {
@@ -42,7 +42,6 @@ void write_seeds_and_dictionary(const Target& target) {
 }  // namespace
 }  // namespace gfpulse::fuzz
 
-// NOLINTBEGIN(readability-identifier-naming): libFuzzer calls these by name.
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   gfpulse::fuzz::write_seeds_and_dictionary(gfpulse::fuzz::chosen_target());
   return 0;
@@ -53,4 +52,3 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   target.try_input({data, size});
   return 0;
 }
-// NOLINTEND(readability-identifier-naming)
