@@ -9,12 +9,20 @@
 #include "bench/cli/progress.hpp"
 #include "bench/sim/job_run.hpp"
 #include "checks/report/text.hpp"
+#include "controller/gcode/interpreter.hpp"
+#include "controller/protocol/system_command.hpp"
 
 namespace gfpulse::cli {
 namespace {
 
 checks::Finding finding_at(const gcode::Line& line, std::string message) {
   return {.message = std::move(message), .line = {{line.number, checks::excerpt(line.text)}}};
+}
+
+// This error stands for a wrong dash or a decimal comma too, and does not depend on the lines before.
+std::string cause_of(gcode::Error error, std::string_view line) {
+  const bool explicable = error == gcode::Error::expected_letter && !protocol::is_system_command(line);
+  return explicable ? gcode::Interpreter().explain(line) : std::string(describe(error));
 }
 
 checks::Finding finding_of(const sim::Abort& abort) {
@@ -51,7 +59,7 @@ Rendering render_job(const JobFiles& files, const Configuration& configuration, 
     ++rendering.refused.count;
     if (rendering.refused.kept.size() < Rendering::most_refusals_kept) {
       rendering.refused.kept.push_back(
-          finding_at(line, fmt::format("error:{}: {}", number(error), describe(error))));
+          finding_at(line, fmt::format("error:{}: {}", number(error), cause_of(error, line.text))));
     }
   };
   job.on_progress = [&](double fraction) {

@@ -1,6 +1,13 @@
 #include "bench/drill/trace.hpp"
 
+#include <stdexcept>
+
 namespace gfpulse::drill {
+namespace {
+
+constexpr std::size_t most_stands = 4'000'000;  // A quarter of a gigabyte.
+
+}  // namespace
 
 void Trace::catch_up(pulse::Bytes stream) {
   Stand stand = stands_.back();
@@ -10,6 +17,9 @@ void Trace::catch_up(pulse::Bytes stream) {
       continue;
     }
     if ((byte & pulse::any_step) != 0) {
+      if (stands_.size() >= most_stands) {
+        throw std::length_error("a drill that looks at its stream may take at most 4 million steps");
+      }
       stands_.back() = stand;
       stands_.emplace_back();
       stand = {.first_tick = stand.first_tick + stand.ticks, .step = byte, .moved = stand.moved};

@@ -64,6 +64,10 @@ struct Move {
   bool reaches(const Steps& head) const { return is_near(head, std::clamp(share_at(head), 0.0, 1.0)); }
 };
 
-inline SourceLine source_of(const gcode::Line& line) { return {line.number, std::string(line.text)}; }
+// A refused line may be as long as the whole job, and no report shows this much of it.
+inline SourceLine source_of(const gcode::Line& line) {
+  constexpr std::size_t longest_kept = 1024;
+  return {line.number, std::string(line.text.substr(0, longest_kept))};
+}
 
 }  // namespace gfpulse::checks::job

@@ -89,7 +89,8 @@ bool MoveReader::read_line() {
   actions_.clear();
   next_action_ = 0;
 
-  if (const std::string_view text = config::trimmed(line_.text); text.starts_with('$')) {
+  if (const std::string_view text = config::trimmed(line_.text);
+      text.starts_with('$') && text.size() <= gcode::max_line_length) {
     run_system_line(config::squeezed(text.substr(1)));
   } else if (const gcode::Error error = interpreter_.run(line_.text, actions_); error != gcode::Error::none) {
     survey_.see_refusal(

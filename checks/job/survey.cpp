@@ -8,6 +8,7 @@
 
 #include "checks/job/move.hpp"
 #include "controller/config/text.hpp"
+#include "controller/gcode/dialect.hpp"
 
 namespace gfpulse::checks::job {
 namespace {
@@ -78,7 +79,8 @@ void Survey::see_line(const gcode::Line& line) {
 }
 
 void Survey::look_for_fan_codes() {
-  const std::string code = config::squeezed(line_.text.substr(0, line_.text.find_first_of("(;")));
+  const std::string_view start = line_.text.substr(0, gcode::max_line_length);
+  const std::string code = config::squeezed(start.substr(0, start.find_first_of("(;")));
   if (code.find("M106") != std::string::npos || code.find("M107") != std::string::npos) {
     raise(Doubt::fan_code, [] {
       return "M106 and M107 switch the laser in Marlin's dialect; export the job for Grbl, with M3, M4 and "

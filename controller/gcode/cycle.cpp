@@ -148,7 +148,11 @@ void read_cycle(Reading& line) {
 Point expand(const Drilling& drilling, Motion motion, const Point& position, std::vector<Action>& out) {
   Driller driller(drilling, motion, position, out);
   for (int hole = 0; hole < drilling.holes; ++hole) {
+    const std::size_t actions_before = out.size();
     driller.drill(hole_at(drilling, hole));
+    if (hole > 0 && out.size() == actions_before) {
+      break;  // The holes have no depth and no spacing. The limit on a job's moves would not bound this work.
+    }
   }
   return driller.position();
 }

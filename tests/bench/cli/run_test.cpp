@@ -123,6 +123,7 @@ BOOST_AUTO_TEST_CASE(a_line_that_could_be_misread_is_refused_with_its_cause) {
       BOOST_TEST(ran.status == 1);
       BOOST_TEST(holds(ran.output, cause), ran.output);
     }
+    BOOST_TEST(holds(gfpulse({"render", "typed.gcode", "--dump", "typed.bin"}).errors, cause));
     BOOST_TEST(JsonReport(*this, {"check", "typed.bin"}).figures().at("net_steps").dump() == "[0,213,0]");
   }
 }
@@ -132,6 +133,11 @@ BOOST_AUTO_TEST_CASE(a_drill_ends_when_its_stream_passes_the_limit) {
   const Ran ran = gfpulse({"drill", "slow.drill"});
   BOOST_TEST(ran.status == 2);
   BOOST_TEST(holds(ran.output, "128 MiB"), ran.output);
+
+  write(
+      "far.drill",
+      "drill far\npurpose Far.\nsend 30 times G0 X400 / G0 X0\nwait 200s\nexpect lit from X0 Y0 to X5 Y0\n");
+  BOOST_TEST(holds(gfpulse({"drill", "far.drill"}).output, "4 million steps"));
 }
 
 BOOST_AUTO_TEST_CASE(a_job_past_the_size_limit_is_refused) {
