@@ -48,7 +48,7 @@ std::string rapid_move(Dice& dice, Gait gait) { return "G91 G0 " + offset_within
 std::string arc_cut(Dice& dice, Gait gait) {
   const int i = dice.between(20, 20 + gait.size_um / 5);
   const int j = up_to(dice, gait.size_um / 5);
-  const std::array end = dice.one_of<std::array<int, 2>>({{0, 0}, {2 * i, 2 * j}, {i - j, i + j}});
+  const auto end = dice.one_of<std::array<int, 2>>({{0, 0}, {2 * i, 2 * j}, {i - j, i + j}});
   const int sense = dice.one_of({2, 3});
   return fmt::format("G91 G{} X{} Y{} I{} J{} {}", sense, in_mm(end[0]), in_mm(end[1]), in_mm(i), in_mm(j),
                      feed_and_power(dice, gait));

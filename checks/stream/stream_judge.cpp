@@ -91,7 +91,7 @@ std::vector<Case> StreamJudge::finish() {
   const auto unless = [](bool applies, const char* reason) { return applies ? nullptr : reason; };
   const char* const no_fire = unless(figures_.fire_ticks > 0, "nothing fires");
   const char* const no_power = unless(figures_.power_bytes > 0, "there is no power byte");
-  const char* const no_step = unless(figures_.total_steps != Steps{}, "nothing moves");
+  const char* const stands_still = unless(figures_.total_steps != Steps{}, "nothing moves");
   const char* const factory = unless(!setup_.factory, "does not apply to a factory file");
 
   const auto decide = [&](const Rule& rule, Findings findings, const char* silence = nullptr) {
@@ -106,7 +106,7 @@ std::vector<Case> StreamJudge::finish() {
       decide(no_adjacent_power_rule, std::move(power_.adjacent_power), no_power),
       decide(no_fire_at_zero_duty_rule, std::move(power_.fire_at_zero_duty), no_fire ? no_fire : no_power),
       decide(ends_dark_rule, std::move(power_.lit_end)),
-      decide(no_step_burst_rule, bursts_in_order(), factory ? factory : no_step),
+      decide(no_step_burst_rule, bursts_in_order(), factory ? factory : stands_still),
       decide(no_lit_rest_rule, std::move(lit_runs_.too_long), no_fire),
       decide(fire_near_step_rule, std::move(stray_fire_.too_far), no_fire),
       acceleration_.finish(setup_.place(figures_.bytes, figures_.ticks, figures_.net_steps))};

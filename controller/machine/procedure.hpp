@@ -18,9 +18,8 @@ class Awaited {
   virtual bool go_on() = 0;  // True once there is nothing left to wait for.
   virtual Instant deadline() const = 0;
 
-  bool await_ready() const {
-    return false;
-  }  // NOLINT(readability-convert-member-functions-to-static): protocol
+  // NOLINTNEXTLINE(readability-convert-member-functions-to-static): called through an instance
+  bool await_ready() const { return false; }
   template <class Promise>
   void await_suspend(std::coroutine_handle<Promise> waiter) {
     waiter.promise().awaited = this;

@@ -4,6 +4,7 @@
 #include "property.hpp"
 #include "rig.hpp"
 
+// NOLINTNEXTLINE(modernize-concat-nested-namespaces): the inner one is the suite macro's
 namespace gfpulse::tests {
 
 BOOST_AUTO_TEST_SUITE(planner)

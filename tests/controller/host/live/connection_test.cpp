@@ -4,6 +4,7 @@
 
 #include "rig/rig.hpp"
 
+// NOLINTNEXTLINE(modernize-concat-nested-namespaces): the inner one is the suite macro's
 namespace gfpulse::live {
 
 BOOST_FIXTURE_TEST_SUITE(connection, Rig)
