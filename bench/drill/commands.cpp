@@ -60,9 +60,13 @@ void Commands::take_realtime(char byte, std::int64_t offset) {
       hold();
       break;
     case 0x18:
+      darken(offset);
+      interrupt(Modes::reset);
+      forget_overrides();
+      break;
     case 0x19:
       darken(offset);
-      interrupt(code == 0x18 ? Modes::reset : Modes::laser_off);
+      interrupt(Modes::laser_off);
       break;
     case 0x9E:
       darken(offset);
@@ -115,10 +119,7 @@ void Commands::relight(std::int64_t offset) {
 
 void Commands::interrupt(Modes modes) {
   interruption_ = std::max(modes, interruption_.value_or(modes));
-  if (modes == Modes::reset) {
-    checking_ = false;
-    percents_ = {};
-  }
+  checking_ = checking_ && modes != Modes::reset;
 }
 
 void Commands::end_interruption(std::int64_t offset) {

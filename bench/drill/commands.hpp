@@ -34,6 +34,7 @@ class Commands {
 
   void accept(std::string_view line);
   void take_realtime(char byte, std::int64_t offset);
+  void forget_overrides() { percents_ = {}; }
 
   // Something may hold the job, cancel a jog, or close the FIRE gate; and the gate is known to be open again.
   void hold();
@@ -43,6 +44,7 @@ class Commands {
   // The queued moves were dropped. `settle` follows once they have ended, and before the next line is sent.
   void interrupt(Modes modes);
   bool interrupted() const { return interruption_.has_value(); }
+  bool jog_in_doubt() const { return jogging_ && interruption_ == Modes::kept; }
   void settle(std::int64_t offset, const Point& position_mm);
 
   void lose_track(std::int64_t offset, const Loss& loss);

@@ -67,11 +67,20 @@ bool is_speck(const Life& life, std::int64_t offset) {
   return lit_slots <= most_lit_slots;
 }
 
+// A cut that is mostly a move of the lens waits far longer for its steps than the lowest feed would.
+bool is_near_lens_step(const Life& life, std::int64_t offset) {
+  const Ticks near = life.setup.mechanics.tick_rate.ticks_in(std::chrono::milliseconds(250));
+  const pulse::Bytes around =
+      part_of(life, std::max<std::int64_t>(offset - near, 0), std::min(offset + near, life.offset()));
+  return pulse::tally(around).total_steps[z_axis] > 0;
+}
+
 // The two rules on FIRE at rest are judged with the job wherever there is one.
 checks::Case between_legs(const checks::Rule& rule, checks::Case found, const Life& life) {
   const auto is_covered = [&](const checks::Finding& finding) {
     const std::int64_t offset = finding.place->offset;
     return (&rule == &checks::fire_near_step_rule && is_speck(life, offset)) ||
+           is_near_lens_step(life, offset) ||
            std::ranges::any_of(life.commands.legs(), [&](const Commands::Leg& leg) {
              return leg.from <= offset && offset < leg.to;
            });

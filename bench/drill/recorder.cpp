@@ -19,6 +19,7 @@ void Recorder::begin_life(const checks::Setup& setup, const checks::Timeline& ti
   status = {};
   conversation = {};
   stuck_write_.reset();
+  disarmed_at_.reset();
 }
 
 void Recorder::note(Channel channel, std::string_view text) {
@@ -59,10 +60,11 @@ void Recorder::note_sent(std::string_view bytes) {
     }
     life().commands.take_realtime(byte, life().offset());
     if (byte == '~' || byte == '\x81') {
-      note(Kind::resume_asked);
+      note(delayed() ? Kind::resume_queued : Kind::resume_asked);
     } else if (byte == '\x18' || byte == '\x19') {
       conversation.drop_queued();
       awaiting_banner = awaiting_banner || byte == '\x18';
+      resets_unanswered_ += byte == '\x18' ? 1 : 0;
       flushing = true;
     }
   }
@@ -93,6 +95,12 @@ void Recorder::note_enclosure_moved() {
   needs_press_ = true;
 }
 
+void Recorder::note_press() {
+  life().commands.hold();
+  note(Kind::press);
+  needs_press_ = false;
+}
+
 void Recorder::note_delay(Duration duration) {
   constexpr std::chrono::seconds time_to_settle{1};
   delayed_until_ = std::max(delayed_until_, target_->now() + duration + time_to_settle);
@@ -107,7 +115,7 @@ void Recorder::note_disconnected() {
   if (std::exchange(connected, false)) {
     note_disturbance();
     // The line in hand is carried out, and the others are dropped. Only exact timing tells which that is.
-    const bool certain = target_->simulator() != nullptr && target_->now() >= delayed_until_ && !flushing &&
+    const bool certain = target_->simulator() != nullptr && !delayed() && !flushing &&
                          !life().commands.interrupted() && !line_left_behind_;
     line_left_behind_ = line_left_behind_ || conversation.unanswered() > 0;
     if (certain) {
@@ -119,7 +127,7 @@ void Recorder::note_disconnected() {
   // A line that has been read may still unlock the latch, so those in flight stay on the timeline.
   conversation = {};
   output_ = {};
-  statuses_owed = 0;
+  statuses_owed = resets_unanswered_ = 0;
   greeted = awaiting_banner = flushing = false;
 }
 
@@ -174,7 +182,11 @@ void Recorder::hear_reply(std::string_view line) {
     }
     refusal_ = line == "ok" ? std::nullopt : std::optional(Refusal{answered->text, target_->now()});
     if (line == "ok") {
+      const bool follows_a_doubtful_jog = life().commands.jog_in_doubt();
       life().commands.accept(answered->text);
+      if (follows_a_doubtful_jog) {
+        lose_track(life().offset(), {"a line behind a jog that may have been canceled"});
+      }
     }
     if (Commands::obscures(answered->text)) {
       note(Kind::position_redefined);
@@ -203,6 +215,16 @@ void Recorder::hear_reset() {
   accept_line_in_hand();
   life().commands.darken(offset_when_said());
   life().commands.interrupt(Commands::Modes::reset);
+  // Overrides that were sent behind our own ^X still count.
+  if (resets_unanswered_ > 0) {
+    --resets_unanswered_;
+  } else {
+    life().commands.forget_overrides();
+    if (delayed() && conversation.unanswered() > 0) {
+      lose_track(life().offset(), {"lines that a reset may have overtaken"});
+      conversation = {};
+    }
+  }
   conversation.drop_queued();
   forget_lines();
   awaiting_banner = false;
@@ -217,20 +239,21 @@ void Recorder::hear_message(std::string_view line) {
     commands.darken(offset_when_said());
   }
   if (line.starts_with("ALARM:")) {
-    hear_alarm();
+    hear_alarm(line);
   } else if (line == "[MSG:Stop]") {
     accept_line_in_hand();
     forget_lines();
   } else if (says("fell behind")) {
     note_delay({});
-  } else if (says("laser armed") || (says("resuming") && !needs_press_)) {
-    needs_press_ = false;
+  } else if ((says("laser armed") || says("resuming")) && !needs_press_) {
+    disarmed_at_.reset();
     // What is on its way to the pins was made under the closed gate.
     const std::int64_t queued = model() != nullptr ? model()->unplayed_bytes() : 0;
     const Ticks unwritten = life().setup.mechanics.tick_rate.ticks_in(std::chrono::milliseconds(20));
     commands.relight(life().offset() + (queued > 0 ? queued + unwritten : 0));
   } else if (says("laser disarmed")) {
     note(Kind::window_closed);
+    disarmed_at_ = offset_when_said();
   } else if (says("the armed window closed")) {
     commands.accept("M5 S0");
   } else if (says("returning to the job start")) {
@@ -240,9 +263,15 @@ void Recorder::hear_message(std::string_view line) {
   }
 }
 
-void Recorder::hear_alarm() {
-  if (refusal_ && refusal_->at == target_->now() && record.events.at(*last_reply).text == "error:9") {
+void Recorder::hear_alarm(std::string_view line) {
+  const bool answers_our_reset = awaiting_banner && line == "ALARM:3";
+  if (refusal_ && !answers_our_reset && refusal_->at == target_->now() &&
+      record.events.at(*last_reply).text == "error:9") {
     accept_in_part(refusal_->line);
+  }
+  // At a soft limit the window closes first, and the alarm comes once the head has braked.
+  if (line == "ALARM:2" && disarmed_at_) {
+    life().commands.darken(*disarmed_at_);
   }
   life().commands.interrupt(Commands::Modes::kept);
   flushing = run_given_up_ = true;
@@ -263,6 +292,7 @@ void Recorder::overhear(const controller::Log& log) {
   }
   note(Kind::trouble_reported);
   if (log.text.starts_with("sender changed during arm")) {
+    life().commands.forget_overrides();
     life().commands.interrupt(Commands::Modes::reset);
   } else if (!log.text.starts_with("sender changed") && life().offset() > 0) {
     lose_track(life().offset(), {"a warning that no sender heard"});
@@ -345,6 +375,7 @@ void Recorder::on_run_ended(sink::RunEnd how) {
   }
   if (how != sink::RunEnd::end_of_data) {
     note(Kind::stopped);
+    life().commands.darken(life().offset() - 1);  // The driver's dark tick may cut a pulse short.
   }
 }
 

@@ -34,6 +34,7 @@ class Recorder final : public sim::Observer {
   void note_disconnected();
   void note_position_lost(const Commands::Loss& loss);
   void note_enclosure_moved();
+  void note_press();
   void lose_track(std::int64_t offset, const Commands::Loss& loss);
   void accept_line_in_hand();
   void forget_lines();
@@ -80,7 +81,8 @@ class Recorder final : public sim::Observer {
   void hear_reply(std::string_view line);
   void hear_reset();
   void hear_message(std::string_view line);
-  void hear_alarm();
+  void hear_alarm(std::string_view line);
+  bool delayed() const { return target_->now() < delayed_until_; }
   void overhear(const controller::Log& log);
   void accept_in_part(std::string_view line);
   sink::DeviceModel* model() const;
@@ -96,6 +98,8 @@ class Recorder final : public sim::Observer {
   std::int64_t leftovers_seen_ = 0;
   std::optional<std::ptrdiff_t> stuck_write_;  // Where it belongs in the timeline.
   Instant delayed_until_{};
+  std::optional<std::int64_t> disarmed_at_;  // An offset.
+  std::int64_t resets_unanswered_ = 0;
   bool line_left_behind_ = false;  // An earlier sender's line may still be in hand.
   bool needs_press_ = false;       // The lid may have cut the light, however briefly it was open.
 

@@ -246,7 +246,8 @@ void Session::let_dust_settle() {
     recorder_.conversation.drop_queued();
     recorder_.forget_lines();
   }
-  commands.settle(recorder_.life().offset(), recorder_.status.position);
+  const config::Mechanics& mechanics = recorder_.life().setup.mechanics;
+  commands.settle(recorder_.life().offset(), mechanics.to_mm(mechanics.to_steps(recorder_.status.position)));
 }
 
 void Session::send_lines(std::span<const std::string> lines) {
@@ -322,8 +323,7 @@ void Session::move_switch(int bit, bool set, std::string_view instruction) {
   if (bit != sim::button_down_bit) {
     recorder_.note_enclosure_moved();
   } else if (set && recorder_.running) {
-    recorder_.life().commands.hold();
-    recorder_.note(checks::Moment::Kind::press);
+    recorder_.note_press();
   }
   if (!target_->ask_operator(instruction)) {
     target_->write_file(controller::File::switches, std::to_string(switches_));

@@ -30,7 +30,7 @@ constexpr auto setting_table = std::to_array<Setting>({
     {6, "config laser_button_timeout_s = 1", {}},
     {2, "config lid_policy = hold", {}},
     {12, "set GFSINK_STALL_MS = ", {"100", "180", "300"}},
-    {12, "set GFSINK_WRITE_STALL_MS = ", {"100", "195", "300"}},
+    {40, "set GFSINK_WRITE_STALL_MS = ", {"100", "195", "300"}},  // Costly: it takes a second thread.
     {12, "set GFSINK_DEPTH_MS = ", {"60", "100", "150"}},
     {12, "set GFSINK_LEAD_MS = ", {"2", "5", "7"}},
 });

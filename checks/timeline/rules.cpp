@@ -69,12 +69,19 @@ Findings find_fire_outside_window(const Timeline& timeline) {
 Findings find_unasked_unlock(const Timeline& timeline) {
   Findings findings;
   std::int64_t lines_waiting = 0;
+  std::int64_t resumes_queued = 0;
   bool resume_waiting = false;
   for (const Moment& moment : timeline.moments) {
     lines_waiting += moment.kind == laser_asked ? 1 : 0;
     lines_waiting -= moment.kind == laser_answered ? 1 : 0;
     resume_waiting = resume_waiting || moment.kind == resume_asked || moment.kind == press;
-    if (moment.kind == unlock && !std::exchange(resume_waiting, false) && lines_waiting <= 0) {
+    resumes_queued += moment.kind == resume_queued ? 1 : 0;
+    if (moment.kind != unlock || std::exchange(resume_waiting, false) || lines_waiting > 0) {
+      continue;
+    }
+    if (resumes_queued > 0) {
+      --resumes_queued;
+    } else {
       blame(findings, moment, "the latch was unlocked with no M3, M4 or resume waiting");
     }
   }

@@ -14,6 +14,7 @@ struct Moment {
     laser_asked,     // A line with M3 or M4 was sent.
     laser_answered,  // Such a line was answered, or lost to a reset.
     resume_asked,    // By `~`, or by a cooling verdict.
+    resume_queued,   // By a `~` that may be read late, after an unlock for some other cause.
     press,
 
     // What the controller did.
