@@ -15,7 +15,7 @@ struct Options {
   Duration depth = std::chrono::milliseconds(200);
   // How often to write: under 1000 ticks' worth live, since FIRE is gated as it is written, and 100 ms
   // offline. Half the depth applies if that is less.
-  Duration pass_period = std::chrono::milliseconds(5);
+  Duration pass_period = std::chrono::milliseconds(7);
 
   bool inherited = false;  // The supervisor holds the device open, and it alone switches the rail.
   Duration rail_settle{};  // Otherwise the rail is first turned off for this long, if at all.

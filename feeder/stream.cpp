@@ -100,7 +100,7 @@ void Stream::bridge_runs(Instant now) {
 // After a stall the backlog still goes out in short writes, each through the gate as it then stands.
 bool Stream::write_due_ticks(Instant now) {
   const Ticks until = pace_.tick + options_.tick_rate.ticks_in(now - pace_.due);
-  const Ticks most = options_.tick_rate.ticks_in(pass_period_) * 3 / 2 + 1;
+  const Ticks most = options_.tick_rate.ticks_in(pass_period_) * 5 / 4 + 1;
   while (!device_.stop_pending()) {
     const pulse::Bytes bytes = reader_.stage(std::min(until, reader_.tick() + most), latch_.held_unlocked());
     if (!bytes.empty() && !took(now, device_.append(bytes))) {

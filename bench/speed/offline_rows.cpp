@@ -102,7 +102,7 @@ void measure_jobs(const BenchmarkOptions& options, const Report& report) {
 
 void measure_drills(const BenchmarkOptions& options, const Report& report) {
   const double seconds =
-      median_costs({{options.gfpulse, "drill", "-j1"}}, options.rounds).front().cpu_ms / 1e3;
+      median_costs({{options.gfpulse, "drill", "-j1"}}, options.rounds, 1).front().cpu_ms / 1e3;
   report({"All built-in drills", "s", at_most(3), seconds});
 
   // They mostly wait, so many can run at once. Their own durations are added up.
@@ -122,9 +122,11 @@ void measure_exploring(const BenchmarkOptions& options, const Report& report) {
                              std::to_string(scenarios), "-j1", "--json", folder / "found.json"},
                             1);
   const nlohmann::json results = nlohmann::json::parse(posix::read_file(folder / "found.json"));
-  const auto machine_s = results.at("suites").at(0).at("figures").at("machine_time_s").get<double>();
-  report({fmt::format("`explore`, {} s of machine time each", figure(machine_s / scenarios)), "scenarios/s",
-          at_least(500), scenarios / cost.cpu_ms * 1e3});
+  const double machine_s =
+      results.at("suites").at(0).at("figures").at("machine_time_s").get<double>() / scenarios;
+  // The target is 500 scenarios of 3 s.
+  report({fmt::format("`explore`, {} s of machine time each", figure(machine_s)), "scenarios/s",
+          at_least(500 * 3 / machine_s), scenarios / cost.cpu_ms * 1e3});
 }
 
 }  // namespace gfpulse::speed

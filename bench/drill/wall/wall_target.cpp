@@ -1,5 +1,7 @@
 #include "bench/drill/wall/wall_target.hpp"
 
+#include <netinet/tcp.h>
+
 #include <algorithm>
 #include <asio/executor_work_guard.hpp>
 #include <asio/ip/tcp.hpp>
@@ -56,6 +58,11 @@ void WallTarget::exchange(Link link) {
     open->inbox.append(buffer.data(), open->socket.read_some(asio::buffer(buffer), error));
   } while (!error && open->inbox.size() < most_heard_at_once);
   open->closed = error && error != asio::error::would_block;
+  if (link == Link::sender && !open->inbox.empty()) {
+    // A controller without TCP_NODELAY says no more until this is acknowledged, and would starve meanwhile.
+    const int on = 1;
+    ::setsockopt(open->socket.native_handle(), IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
+  }
 }
 
 void WallTarget::hand_over(Link link) {
