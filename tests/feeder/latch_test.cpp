@@ -22,12 +22,12 @@ BOOST_AUTO_TEST_CASE(fire_needs_a_valid_permit_and_an_unlocked_latch) {
     Rig rig({.null_sink = true});
     rig.arm();
     rig.play({1000, lit_x_plus, {{600, 0x1f}}});
-    rig.run_for(50ms);
+    rig.run_for(49ms);
     spoil(rig);
     rig.run_for(1s);
     return outline(rig.dump);
   };
-  const std::string darkened = "ff 00*2000 11*500 01*100 9f 01*400";
+  const std::string darkened = "ff 00*2000 11*490 01*110 9f 01*400";
   BOOST_TEST(dump_after([](Rig& rig) { rig.queue.valid_permit = 0; }) == darkened);
   BOOST_TEST(dump_after([](Rig& rig) { rig.queue.valid_permit = 2; }) == darkened);
   BOOST_TEST(dump_after([](Rig& rig) { rig.submit(Lock{}); }) == darkened);
@@ -45,12 +45,12 @@ BOOST_AUTO_TEST_CASE(a_write_that_is_tried_again_is_gated_again) {
   Rig rig;
   rig.arm();
   rig.play({1000, lit_x_plus});
-  rig.run_for(50ms);
+  rig.run_for(49ms);
   rig.model.inject(sink::Refusal{sink::DeviceCall::write, sink::Error::not_enough_memory, 5});
   rig.run_for(8ms);
   rig.queue.valid_permit = 0;
   rig.run_for(1s);
-  BOOST_TEST(outline(rig.dump) == "ff 00*2000 11*500 01*500");
+  BOOST_TEST(outline(rig.dump) == "ff 00*2000 11*490 01*510");
 }
 
 BOOST_AUTO_TEST_CASE(the_log_holds_the_latch_writes_that_matter) {

@@ -12,13 +12,6 @@ void refuse(Rig& rig, sink::Call call, std::int64_t times = 1) {
   rig.model.inject(sink::Refusal{call, sink::Error::io_error, times});
 }
 
-bool chore_succeeds(Rig& rig, Chore chore) {
-  const std::size_t before = rig.reported<Done>().size();
-  rig.submit(chore);
-  rig.run_for(1ms);
-  return rig.reported<Done>().at(before).succeeded;
-}
-
 std::string fault_of(const Rig& rig) {
   const Interrupted report = rig.reported<Interrupted>().at(0);
   return report.cause == Interrupted::Cause::fault ? report.detail : "no fault";

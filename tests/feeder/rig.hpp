@@ -109,4 +109,11 @@ class Rig {
 // Stretches of equal bytes, as in "ff 00*2000 11*50 00".
 std::string outline(const ByteVector& bytes);
 
+inline bool chore_succeeds(Rig& rig, Chore chore, Duration within = std::chrono::milliseconds(1)) {
+  const std::size_t before = rig.reported<Done>().size();
+  rig.submit(chore);
+  rig.run_for(within);
+  return rig.reported<Done>().at(before).succeeded;
+}
+
 }  // namespace gfpulse::feeder

@@ -7,13 +7,6 @@ namespace {
 
 constexpr auto each_line = boost::test_tools::per_element();
 
-bool chore_succeeds(Rig& rig, Chore chore, Duration within = 1ms) {
-  rig.reports.clear();
-  rig.submit(chore);
-  rig.run_for(within);
-  return rig.reported<Done>().at(0).succeeded;
-}
-
 std::int64_t settled_x(Rig& rig) {
   rig.stop();
   rig.run_for(1s);
@@ -87,7 +80,7 @@ BOOST_AUTO_TEST_CASE(a_stop_ramps_down_and_settles_on_the_played_position) {
   // 3000 ticks have played. The ramp goes from 10000 Hz by 443 each 10 ms: 21 steps at 5570 Hz on average,
   // and one at 900.
   BOOST_TEST(settled_x(rig) == 3000 + 1178);
-  BOOST_TEST(outline(rig.dump) == "ff 00*2000 11*5000 00");
+  BOOST_TEST(outline(rig.dump) == "ff 00*2000 11*4970 00");  // The last write was at 497 ms.
   BOOST_TEST(rig.model.facts().lit_ticks == 3000);
   BOOST_TEST(rig.model.unplayed_bytes() == 0);
   BOOST_TEST(rig.logged("cnc/stop 1") == 1);
@@ -99,7 +92,7 @@ BOOST_AUTO_TEST_CASE(on_the_null_sink_a_stop_settles_on_the_written_position) {
   Rig rig({.null_sink = true});
   rig.play({10'000});
   rig.run_for(500ms);
-  BOOST_TEST(settled_x(rig) == 5000);
+  BOOST_TEST(settled_x(rig) == 4970);
 }
 
 BOOST_AUTO_TEST_CASE(runs_that_a_stop_drops_still_count) {

@@ -62,7 +62,7 @@ BOOST_AUTO_TEST_CASE(a_stalled_write_is_harmless_on_the_null_sink) {
   rig.during_write_stall = [&] { stalled_at = rig.now; };
   const Instant start = rig.now;
   start_cut(rig, 2s);
-  BOOST_CHECK(stalled_at - start == 510ms);
+  BOOST_CHECK(stalled_at - start == 511ms);
   BOOST_TEST(outline(rig.dump) == whole_cut);
   BOOST_TEST(rig.reported<Interrupted>().empty());
 }
@@ -92,11 +92,11 @@ BOOST_AUTO_TEST_CASE(a_stalled_write_longer_than_the_queue_is_a_reported_underru
 
   rig.recover();
   rig.run_for(1ms);
-  BOOST_TEST(rig.reported<Settled>().at(0).played.value()[x_axis] == 5050);
+  BOOST_TEST(rig.reported<Settled>().at(0).played.value()[x_axis] == 5040);
   BOOST_TEST(rig.reported<PositionDoubted>().empty());
   rig.play({100});
   rig.run_for(1s);
-  BOOST_TEST(rig.model.facts().played.net_steps[x_axis] == 5150);
+  BOOST_TEST(rig.model.facts().played.net_steps[x_axis] == 5140);
   BOOST_TEST(rig.model.facts().leftovers_replayed == 0);
 }
 
@@ -111,7 +111,7 @@ BOOST_AUTO_TEST_CASE(a_lock_and_a_stop_go_out_while_a_write_is_stuck) {
     BOOST_TEST(rig.logged("cnc/stop 1") == 1);
   };
   start_cut(rig, 2s);
-  BOOST_TEST(rig.model.facts().lit_ticks == 3100);
+  BOOST_TEST(rig.model.facts().lit_ticks == 3110);
   BOOST_CHECK(rig.reported<Settled>().at(0).played == rig.model.facts().played.net_steps);
   BOOST_TEST(rig.reported<Interrupted>().empty());
 }

@@ -131,6 +131,20 @@ BOOST_AUTO_TEST_CASE(the_scan_agrees_with_a_plain_one_however_the_stream_is_cut)
   check_property(400, scan_agrees_with_plain_scan);
 }
 
+// The search for gaps is skipped where each aligned part of a window has a step, which still allows this one.
+BOOST_AUTO_TEST_CASE(the_longest_gap_that_brisk_steps_allow_is_found) {
+  for (const std::size_t part : {8U, 32U}) {
+    std::vector<pulse::Byte> stream(2 * checks::Batch::most_bytes, pulse::fire_bit);
+    for (std::size_t at = 0; at < stream.size(); at += part) {
+      stream[at] |= pulse::step(x_axis, true);
+    }
+    std::swap(stream[1024], stream[1024 + part - 2]);
+    std::swap(stream[9216], stream[9216 + part - 1]);
+    BOOST_TEST(checks::judge_stream({}, stream).figures.longest_lit_stepless_run ==
+               static_cast<Ticks>(2 * part - 2));
+  }
+}
+
 #if HWY_ARCH_X86  // The board has one instruction set.
 BOOST_AUTO_TEST_CASE(so_does_it_with_each_older_instruction_set) {
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
