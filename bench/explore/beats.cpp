@@ -133,9 +133,10 @@ std::string refusal_beat(Stage& stage) {
                         "device mend");
 }
 
-// A process that cannot set its device up ends, as it should, so the device is mended first.
+// A process that cannot set its device up ends, as it should, so no call is refused until it has.
 std::string process_beat(Stage& stage) {
-  return fmt::format("device mend\nsignal {}\nstart", stage.dice.one_of({"TERM", "KILL"}));
+  return fmt::format("device mend\nsignal {}\nstart{}", stage.dice.one_of({"TERM", "KILL"}),
+                     stage.lock_may_be_late ? "\nwait 400ms" : "");
 }
 
 std::string home_beat(Stage& /*stage*/) { return "send $H"; }
