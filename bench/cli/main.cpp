@@ -108,7 +108,16 @@ void add_picture_flags(CLI::App& flags, PictureOptions& options) {
 }
 
 void add_start_flag(CLI::App& flags, std::array<double, 2>& start_mm) {
-  flags.add_option("--start", start_mm, "Where the head stands at first, in mm from the back-left corner")
+  flags
+      .add_option_function<std::vector<double>>(
+          "--start",
+          [&start_mm](const std::vector<double>& values) {
+            start_mm = {values.at(0), values.at(1)};
+          },
+          "Where the head stands at first, in mm from the back-left corner")
+      ->type_size(2)
+      ->expected(1)
+      ->allow_extra_args(false)
       ->type_name("X,Y")
       ->delimiter(',')
       ->check(number_within(0, 10000));
