@@ -59,17 +59,26 @@ Load idle_load(const std::string& program) {
   return load_over(controller, std::chrono::seconds(2));
 }
 
+// A controller that starves uses little, so a second counts only if it ends as it began: in a run.
 Load cutting_load(const std::string& program, const std::string& job) {
   LiveController controller(program, Dump::none);
   controller.queue(job);
   controller.await_state("Run");
   controller.sleep(std::chrono::seconds(1));
-  const Point before = controller.status().position;
-  const Load load = load_over(controller, std::chrono::seconds(5));
-  if (controller.status().position == before) {
-    throw std::runtime_error(program + " stopped cutting");
+  Load sum{};
+  int seconds = 0;
+  for (int attempt = 0; attempt < 10 && seconds < 5; ++attempt) {
+    controller.await_state("Run");
+    const Load load = load_over(controller, std::chrono::seconds(1));
+    if (controller.status().is("Run")) {
+      sum = {sum.cpu_percent + load.cpu_percent, sum.switches_per_s + load.switches_per_s, load.peak_mb};
+      ++seconds;
+    }
   }
-  return load;
+  if (seconds == 0) {
+    throw std::runtime_error(program + " never cut for a whole second");
+  }
+  return {sum.cpu_percent / seconds, sum.switches_per_s / seconds, sum.peak_mb};
 }
 
 // The first tenth of the job goes out again and again, until a second has passed.

@@ -16,7 +16,7 @@ namespace gfpulse::checks {
 namespace {
 
 // A piece stays in the second-level cache between the read and the scan.
-constexpr std::size_t piece_bytes = std::size_t{128} << 10;
+constexpr std::size_t piece_bytes = std::size_t{256} << 10;
 static_assert(piece_bytes >= FactoryHeader::most_bytes);
 
 // The likely slip is to name a job in place of its dump.

@@ -29,6 +29,25 @@ double steps_across(const auto& from, const auto& to) {
   return std::sqrt(x * x + y * y);
 }
 
+// In most windows an axis stands or goes one way, which saves counting one mask or both.
+int net_steps_in(std::span<const Block> blocks, Axis axis, const BlockTotals& window) {
+  const auto count = [&](const PerAxis<Mask> Block::*masks) {
+    int steps = 0;
+    for (const Block& block : blocks) {
+      steps += std::popcount((block.*masks)[axis]);
+    }
+    return steps;
+  };
+  if (window.steps[axis] == 0) {
+    return 0;
+  }
+  const int steps = count(&Block::step);
+  if (window.minus[axis] == 0) {
+    return steps;
+  }
+  return window.minus[axis] == window.steps[axis] ? -steps : steps - 2 * count(&Block::minus);
+}
+
 Witness acceleration_witness() {
   const auto start_at = [](std::size_t ticks_a_step) {
     std::vector<pulse::Byte> stream(5121, pulse::dark);
@@ -71,13 +90,9 @@ void AccelerationScan::scan(const Window& window) {
   }
   for (std::span<const Block> rest = window.tick_blocks(); !rest.empty();) {
     const std::size_t count = std::min(rest.size(), blocks_to_sample_);
-    int x = 0;
-    int y = 0;
-    for (const Block& block : rest.first(count)) {
-      x += block.motion(x_axis);
-      y += block.motion(y_axis);
+    for (const Axis axis : {x_axis, y_axis}) {
+      head_[axis] += net_steps_in(rest.first(count), axis, window.totals());
     }
-    head_ = {head_[x_axis] + x, head_[y_axis] + y};
     rest = rest.subspan(count);
     blocks_to_sample_ -= count;
     if (blocks_to_sample_ > 0) {

@@ -46,15 +46,14 @@ void Window::settle() {
 // The ticks from `first` to `end` of those that will wait are the last ones of this piece.
 void Window::note_waiting_offsets(std::size_t first, std::size_t end) {
   std::int64_t* const offsets = waiting_offsets_.data();
-  if (squeezed_.ticks == bytes_.size()) {
-    std::iota(offsets + first, offsets + end,
-              first_offset_ + static_cast<std::int64_t>(bytes_.size() - (end - first)));
-    return;
-  }
-  for (std::size_t byte_index = bytes_.size(); end > first;) {
-    --byte_index;
-    offsets[end - 1] = first_offset_ + static_cast<std::int64_t>(byte_index);
-    end -= static_cast<std::size_t>(~applied_[byte_index / block_bytes] >> (byte_index % block_bytes) & 1U);
+  for (std::size_t byte_end = bytes_.size(); end > first;) {
+    // The ticks back to a power byte, or to the start of the block, have offsets in a row.
+    const std::size_t in_block = (byte_end - 1) % block_bytes + 1;
+    const Mask power = applied_[(byte_end - 1) / block_bytes] & within(in_block);
+    const std::size_t row = std::min(in_block - static_cast<std::size_t>(std::bit_width(power)), end - first);
+    std::iota(offsets + end - row, offsets + end, first_offset_ + static_cast<std::int64_t>(byte_end - row));
+    end -= row;
+    byte_end -= row + (power != 0 ? 1 : 0);
   }
 }
 
