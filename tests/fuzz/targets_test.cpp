@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "property.hpp"
+#include "targets/machine.hpp"
 #include "targets/targets.hpp"
 
 namespace gfpulse::fuzz {
@@ -16,6 +17,17 @@ std::string any_mutant(const Texts& seeds, const Texts& words) {
                  *rc::gen::arbitrary<bool>() ? *rc::gen::elementOf(words) : byte);
   }
   return text;
+}
+
+// Otherwise a promise of darkness could never be broken.
+BOOST_AUTO_TEST_CASE(the_machine_fires_and_recovers_within_the_time_that_the_targets_give_it) {
+  Machine machine;
+  machine.simulator.send("M3 S500\nG1 X1 F900\n");
+  machine.simulator.run_for(std::chrono::milliseconds(50));
+  BOOST_TEST(machine.fired);
+  machine.require_dark_after_reset();
+  BOOST_TEST(machine.errors == 0);
+  BOOST_TEST(machine.oks == 5);
 }
 
 BOOST_AUTO_TEST_CASE(each_reader_keeps_its_promises_on_mutated_seeds) {

@@ -55,6 +55,14 @@ Texts sender_seeds() {
                 "%\r\n/N1 (MSG,caf\xC3\xA9) g1 x1 f60 ; a\r\nG65 P1 Q11 S1\r\nM50 P0\r\nM103 P1\r\nM1\r\n",
                 "$$\n$#\n$G\n$I=a\n$I+\n$N0=G20|G55\n$N\n$ES\n$$=110\n$HELP X\n$RST=*\n$C\n$B\n$SLP\n",
                 "M4 S500\nG1 X5 F900\n\x91\x9A!\n?~\n\x87\x19\nM3\nG1 Y1\n\x18\n$X\n$J=G91 X1 F60\n\x85"});
+
+  // Chance seldom makes a line near the limit, or a cut behind a refused M3.
+  std::string accents;
+  while (accents.size() < 300) {
+    accents += "\xC3\xA9";
+  }
+  seeds.insert(seeds.end(), {"G0" + std::string(250, ' ') + "X100\nG0" + std::string(252, ' ') + "X100\n",
+                             "(" + accents + ") G0 X100\n", "M3 S500 I1\n\nG1 X3 F900 S500\n\n\n\n"});
   return seeds;
 }
 
