@@ -234,6 +234,9 @@ void Session::disconnect() {
 // where the dropped moves ended.
 void Session::let_dust_settle() {
   Commands& commands = recorder_.life().commands;
+  if (commands.jog_in_doubt() && recorder_.conversation.unanswered() > 0) {
+    recorder_.lose_track(recorder_.life().offset(), {"a line behind a jog that may have been canceled"});
+  }
   if (!recorder_.flushing && !commands.interrupted()) {
     return;
   }

@@ -43,9 +43,10 @@ std::string recovery_after(std::string_view text, int microsteps) {
     lines += has_line(text, cure.trouble) ? cure.lines : "";
   }
   lines += has_line(text, "port release") ? "realtime reset\nrun $ME / $X\n" : "realtime reset\nrun $X\n";
-  // What befell an idle device comes to light when the next run is to start, and a stall when it ends.
-  if (has_any_line(
-          text, {"device driver-fault", "device foreign-", "set GFSINK_STALL", "set GFSINK_WRITE_STALL"})) {
+  // What befell an idle device, or is left in its ring, comes to light when the next run is to start, and a
+  // stall when it ends.
+  if (has_any_line(text, {"device driver-fault", "device foreign-", "device seek", "set GFSINK_STALL",
+                          "set GFSINK_WRITE_STALL"})) {
     lines += "wait 500ms\nrun G91 G0 X0.3\nrealtime reset\nrun $X\n";
   }
   lines += fmt::format("section {}\nsend G91 M3 S1000 / G1 X3 F3000 / M2\n", recovery_section);
