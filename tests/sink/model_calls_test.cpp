@@ -121,7 +121,9 @@ BOOST_AUTO_TEST_CASE(the_last_close_locks_and_trips_an_armed_dead_man) {
 }
 
 BOOST_AUTO_TEST_CASE(a_refusal_skips_and_counts) {
-  model.inject(parse_fault("write ENOMEM 2 after 1").value());
+  const Fault refusal = Refusal{DeviceCall::write, Error::not_enough_memory, 2, 1};
+  BOOST_CHECK(parse_fault("write ENOMEM 2 after 1") == refusal);
+  model.inject(refusal);
   for (const Error expected : {ok, Error::not_enough_memory, Error::not_enough_memory, ok}) {
     BOOST_CHECK(model.write(ByteVector(1)) == expected);
   }
