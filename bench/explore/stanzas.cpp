@@ -95,7 +95,8 @@ constexpr auto stanza_kinds =
 std::string random_stanza(Dice& dice, bool lens) {
   const Gait gait = any_gait(dice);
   if (lens && dice.one_in(5)) {
-    return straight_cut(dice, gait) + dice.one_of({" Z0.4", " Z-0.4", " Z0.1"});
+    const std::string cut = straight_cut(dice, gait);
+    return cut + dice.one_of({" Z0.4", " Z-0.4", " Z0.1"});
   }
   return dice.pick(stanza_kinds)(dice, gait);
 }
