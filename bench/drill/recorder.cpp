@@ -127,7 +127,8 @@ void Recorder::note_disconnected() {
   // A line that has been read may still unlock the latch, so those in flight stay on the timeline.
   conversation = {};
   output_ = {};
-  statuses_owed = resets_unanswered_ = 0;
+  statuses_owed = 0;
+  resets_unanswered_ = delayed() ? resets_unanswered_ : 0;  // A frozen controller has yet to answer them.
   greeted = awaiting_banner = flushing = false;
 }
 

@@ -24,6 +24,7 @@ constexpr auto cures = std::to_array<Cure>({
     {"open interlock", "close interlock\n"},
     {"hold button", "release button\n"},
     {"device cnc/laser_latch", "wait 1s\n"},  // A latch that would not lock is tried once a second.
+    {"device write", "wait 250ms\n"},         // The ring may run dry after the writes work again.
     {"device stray-light", "wait 2s\n"},      // The driver reports light that much later.
     {"freeze", "wait 600ms\n"},
 });

@@ -173,6 +173,7 @@ Procedure perform(Machine& machine, gcode::PackageCode code) {
 Procedure refuse_travel(Machine& machine) {
   machine.guard.close_for_good(machine.now);
   machine.cycle.flush();
+  machine.outbox.warn("a move would pass a soft limit - job stopped");
   co_await machine.drained();
   machine.needs_reset = true;
   machine.cycle.request({.alarm = motion::Alarm::soft_limit, .resets = false});

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace gfpulse::motion {
 namespace {
@@ -15,6 +16,8 @@ constexpr double slowest_feed_mm_s = 1e-4;
 
 // Just under one, so that rounding can never put two steps of an axis on one tick.
 constexpr double most_steps_per_tick = 0.999;
+
+constexpr double cos_half_sharp_turn = 0.866;  // 60 degrees.
 
 constexpr double budget_units = 1 << 30;    // Per mm²/s².
 constexpr double largest_budget = 1 << 20;  // Enough to stop from 1 m/s; a full queue of these fits 63 bits.
@@ -101,6 +104,7 @@ double Planner::turn_toward(const Point& target) {
   }
   exact_position_ = target;
   const double length = std::sqrt(dot(heading_, heading_));
+  const double length_before = std::exchange(last_length_, length);
   Point turn{};
   for (const Axis axis : all_axes) {
     heading_[axis] /= length;
@@ -110,7 +114,12 @@ double Planner::turn_toward(const Point& target) {
   if (cos_half_turn >= 1) {
     return unlimited;
   }
-  const double radius = mechanics_.junction_deviation_mm * cos_half_turn / (1 - cos_half_turn);
+  double radius = mechanics_.junction_deviation_mm * cos_half_turn / (1 - cos_half_turn);
+  // Two sharp corners with next to nothing between them are one reversal, so each may use half of that move.
+  if (cos_half_turn < cos_half_sharp_turn) {
+    const double cot_half_turn = cos_half_turn / std::sqrt(1 - cos_half_turn * cos_half_turn);
+    radius = std::min(radius, std::min(length, length_before) / 2 * cot_half_turn);
+  }
   return radius * std::min(limit_along(turn, std::sqrt(dot(turn, turn)), mechanics_.acceleration_mm_s2),
                            largest_budget);
 }

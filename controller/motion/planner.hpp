@@ -79,6 +79,7 @@ class Planner {
   Steps position_{};
   Point exact_position_{};
   Point heading_{};
+  double last_length_ = 0;
 };
 
 }  // namespace gfpulse::motion

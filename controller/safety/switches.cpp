@@ -45,6 +45,11 @@ void Switches::read_now() {
   }
 }
 
+void Switches::await_release() {
+  button_down_ = true;
+  read_now();
+}
+
 void Switches::on_read(const std::optional<std::string>& text) {
   const std::optional<unsigned> bits = parse_switch_bits(text.value_or(""));
   if (!bits) {

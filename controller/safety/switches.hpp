@@ -22,6 +22,8 @@ class Switches {
   Instant next_deadline() const { return next_read_; }
 
   void read_now();
+  // Only a press that begins after this counts, and not one that the last sample was too early to see.
+  void await_release();
   void on_read(const std::optional<std::string>& text);
 
   std::optional<Breach> breach() const;

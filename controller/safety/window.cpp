@@ -136,6 +136,7 @@ void Window::begin_phase(Instant now) {
       break;
     case Phase::prompting:
       if (switches_.present()) {
+        switches_.await_release();
         outbox_.inform(purpose_ == Purpose::start ? "press the button to start the laser job"
                                                   : "press the button to resume the laser job");
       }
