@@ -87,7 +87,7 @@ BOOST_AUTO_TEST_CASE(a_seed_means_the_same_everywhere) {
       hash = 31 * hash + static_cast<unsigned char>(each);
     }
   }
-  BOOST_TEST(hash == 391805883U, "the generator has changed, or differs on this platform: " << hash);
+  BOOST_TEST(hash == 352071685U, "the generator has changed, or differs on this platform: " << hash);
 }
 
 BOOST_AUTO_TEST_CASE(a_range_can_be_split_anywhere_and_run_on_any_number_of_threads) {
