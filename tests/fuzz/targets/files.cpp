@@ -75,7 +75,7 @@ void try_drill(std::string_view input) {
     const std::string_view message = error.what();
     require(message.starts_with("fuzz, line "), "a refusal names its line");
     const std::string_view reason = message.substr(message.find(": ") + 2);
-    require(reason.substr(0, reason.find(' ')).find("::") == std::string_view::npos,
+    require(reason.substr(0, reason.find_first_of(" \"")).find("::") == std::string_view::npos,
             "a refusal is in our words, and no exception of the library");
   }
   for (const drill::Drill& loaded : drills) {
