@@ -242,6 +242,7 @@ void Recorder::hear_message(std::string_view line) {
   if (line.starts_with("ALARM:")) {
     hear_alarm(line);
   } else if (line == "[MSG:Stop]") {
+    commands.darken(offset_when_said());  // A frozen controller may have armed since the byte was sent.
     accept_line_in_hand();
     forget_lines();
   } else if (says("fell behind")) {

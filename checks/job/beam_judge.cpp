@@ -30,11 +30,11 @@ void BeamJudge::judge(const Piece& piece, const Allowance& allowance) {
   if (allowance.may_go_out && periods > 1) {
     darkness_ = 0;
   }
-  const auto dark_ticks = static_cast<double>(dark_spells_allowed * periods * dither_.period);
-  const double dark_mm = dark_ticks * allowance.speed_high + allowance.dark_stop_mm;
+  const Ticks dark_ticks = dark_spells_allowed * periods * dither_.period;
+  const double dark_mm = static_cast<double>(dark_ticks) * allowance.speed_high + allowance.dark_stop_mm;
   const double darkness_per_step = piece.step_mm / (dark_mm + dark_steps_allowed * piece.step_mm);
   for (const Slice& slice : piece.slices) {
-    require_lit(slice, slice.move->fires() ? darkness_per_step : 0);
+    require_lit(slice, slice.move->fires() ? darkness_per_step : 0, dark_ticks);
   }
 }
 
@@ -54,7 +54,7 @@ void BeamJudge::require_dark(const Piece& piece) {
   }
 }
 
-void BeamJudge::require_lit(const Slice& slice, double darkness_per_step) {
+void BeamJudge::require_lit(const Slice& slice, double darkness_per_step, Ticks dark_ticks) {
   const Mask lit = slice.lit();
   const Mask dark_steps = slice.step[slice.move->major] & ~lit;
   saw_a_cut_ |= darkness_per_step > 0;
@@ -65,7 +65,9 @@ void BeamJudge::require_lit(const Slice& slice, double darkness_per_step) {
       const Mask before = first_bytes(first_bit(rest));
       darkness = ((lit & before & ~seen) != 0 ? 0 : darkness) + darkness_per_step;
       seen = before;
-      if (darkness > 1 && darkness_per_step > 0) {
+      // The speed of a slow neighbour can make the dither's own gap look long, but its time tells.
+      const bool outlasts_dither = slice.tick + first_bit(rest) > lit_until_ + dark_ticks;
+      if (darkness > 1 && darkness_per_step > 0 && outlasts_dither) {
         dark_cuts_.add(slice, first_bit(rest), [&] {
           return slice.fire != 0 && lit == 0 ? "the cut is dark: FIRE is on at zero duty" : "the cut is dark";
         });
@@ -77,6 +79,7 @@ void BeamJudge::require_lit(const Slice& slice, double darkness_per_step) {
     darkness_ += darkness_per_step * std::popcount(dark_steps);
   } else {
     darkness_ = darkness_per_step * std::popcount(dark_steps >> last_bit(lit));
+    lit_until_ = slice.tick + last_bit(lit);
   }
 }
 

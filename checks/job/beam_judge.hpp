@@ -18,11 +18,12 @@ class BeamJudge {
 
  private:
   void require_dark(const Piece& piece);
-  void require_lit(const Slice& slice, double darkness_per_step);
+  void require_lit(const Slice& slice, double darkness_per_step, Ticks dark_ticks);
   Ticks periods_to_strike(int level) const;
 
   Dither dither_;
   double darkness_ = 0;  // Ground cut since the last lit tick, as a share of what may be dark.
+  Ticks lit_until_ = 0;
   bool saw_a_cut_ = false;
   LineFindings stray_fire_;
   LineFindings dark_cuts_;

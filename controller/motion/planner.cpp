@@ -61,8 +61,9 @@ void Planner::push(const gcode::Move& move, std::int32_t line_number) {
     exact_position_[z_axis] = move.target[z_axis];
     return;
   }
-  // Without X or Y travel the beam would stand on one spot.
-  const bool travels = target[x_axis] != position_[x_axis] || target[y_axis] != position_[y_axis];
+  // Without X or Y travel the beam would stand on one spot. Beside a lens move, one step is only rounding.
+  const auto steps_of = [&](Axis axis) { return std::abs(target[axis] - position_[axis]); };
+  const bool travels = std::max(steps_of(x_axis), steps_of(y_axis)) > (steps_of(z_axis) > 0 ? 1 : 0);
 
   Block& block = slot(end_).block;
   block.start = position_;
