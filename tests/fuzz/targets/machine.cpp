@@ -32,7 +32,8 @@ std::string_view take_through_line_end(std::string_view& bytes, std::size_t most
 bool says_laser_on(std::string_view line) {
   std::string words;
   bool in_comment = false;
-  for (const unsigned char c : line) {
+  for (const char each : line) {
+    const auto c = static_cast<unsigned char>(each);
     if (in_comment || c == '(') {
       in_comment = c != ')';
     } else if (c == ';') {
