@@ -109,6 +109,7 @@ void Recorder::note_delay(Duration duration) {
 void Recorder::note_connected() {
   note_disconnected();
   connected = true;
+  dropped = false;
 }
 
 void Recorder::note_disconnected() {
@@ -309,6 +310,7 @@ std::int64_t Recorder::offset_when_said() {
 void Recorder::on_sender_dropped() {
   note(Channel::connection, "sender closed");
   note_disconnected();
+  dropped = true;
 }
 
 void Recorder::on_port_output(std::string_view text) {

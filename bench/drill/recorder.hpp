@@ -69,6 +69,7 @@ class Recorder final : public sim::Observer {
 
   bool running = false;
   bool connected = false;
+  bool dropped = false;  // It was the controller that closed the last connection.
   bool port_connected = false;
   bool greeted = false;          // The banner of this connection can no longer come.
   bool awaiting_banner = false;  // Since our own ^X.

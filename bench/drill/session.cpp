@@ -253,10 +253,20 @@ void Session::let_dust_settle() {
   commands.settle(recorder_.life().offset(), mechanics.to_mm(mechanics.to_steps(recorder_.status.position)));
 }
 
-void Session::send_lines(std::span<const std::string> lines) {
-  if (!recorder_.connected) {
+void Session::require_sender() {
+  if (recorder_.connected) {
+    return;
+  }
+  if (!recorder_.dropped) {
     throw Halt("precondition", "no sender is connected");
   }
+  // The socket of a dying process closes before its end can be seen.
+  sleep(shortest_rest);
+  throw Halt("crash", "the controller closed the connection");
+}
+
+void Session::send_lines(std::span<const std::string> lines) {
+  require_sender();
   let_dust_settle();
   for (const std::string& line : lines) {
     recorder_.conversation.queue(line);
@@ -266,9 +276,7 @@ void Session::send_lines(std::span<const std::string> lines) {
 }
 
 void Session::send_bytes(std::string_view bytes) {
-  if (!recorder_.connected) {
-    throw Halt("precondition", "no sender is connected");
-  }
+  require_sender();
   recorder_.note_sent(bytes);
   target_->send(Link::sender, bytes);
 }
@@ -278,11 +286,7 @@ const Status& Session::status() {
   ++recorder_.statuses_owed;
   send_bytes("?");
   await([&] { return recorder_.statuses_owed == 0; }, target_->patience(), "an answer to `?`");
-  if (!recorder_.connected) {
-    // The socket of a dying process closes before its end can be seen.
-    sleep(shortest_rest);
-    throw Halt("crash", "the controller closed the connection");
-  }
+  require_sender();
   return recorder_.status;
 }
 

@@ -75,6 +75,7 @@ class Session {
 
   Section section_in_view() const;
   void serve();
+  void require_sender();
   void hear_sender_out();
   void let_dust_settle();
   void take_over_machine();
