@@ -5,8 +5,8 @@
 #include <optional>
 #include <string_view>
 
-#include "controller/messages.hpp"
-#include "controller/options.hpp"
+#include "controller/interface/messages.hpp"
+#include "controller/interface/options.hpp"
 #include "controller/standing.hpp"
 #include "feeder/tick_queue.hpp"
 

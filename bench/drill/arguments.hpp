@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "bench/drill/event.hpp"
-#include "controller/messages.hpp"
+#include "controller/interface/messages.hpp"
 #include "sink/model/fault.hpp"
 #include "sink/pulse/axes.hpp"
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "controller/messages.hpp"
+#include "controller/interface/messages.hpp"
 
 namespace gfpulse::drill {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "controller/messages.hpp"
-#include "controller/options.hpp"
+#include "controller/interface/messages.hpp"
+#include "controller/interface/options.hpp"
 #include "controller/standing.hpp"
 #include "sink/model/device_model.hpp"
 #include "sink/pulse/byte.hpp"

@@ -5,7 +5,7 @@
 
 #include "controller/host/posix/descriptor.hpp"
 #include "controller/host/setup.hpp"
-#include "controller/messages.hpp"
+#include "controller/interface/messages.hpp"
 
 namespace gfpulse::host {
 

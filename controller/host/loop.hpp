@@ -3,7 +3,7 @@
 #include <asio/io_context.hpp>
 #include <functional>
 
-#include "controller/messages.hpp"
+#include "controller/interface/messages.hpp"
 
 namespace gfpulse::host {
 

@@ -10,7 +10,7 @@
 #include "controller/config/config.hpp"
 #include "controller/host/flags.hpp"
 #include "controller/host/posix/process.hpp"
-#include "controller/options.hpp"
+#include "controller/interface/options.hpp"
 #include "feeder/options.hpp"
 
 // What the flags and the environment ask for. Nothing here touches the system.

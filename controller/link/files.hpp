@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "controller/interface/options.hpp"
 #include "controller/link/outbox.hpp"
-#include "controller/options.hpp"
 
 namespace gfpulse::link {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "controller/messages.hpp"
+#include "controller/interface/messages.hpp"
 
 namespace gfpulse::link {
 

@@ -8,16 +8,16 @@ namespace {
 
 struct Turn {
   protocol::Realtime command;
-  int motion::Overrides::*knob;
+  int protocol::Overrides::*knob;
   int percent;
   bool relative;
 };
 
 constexpr auto knob_turns = [] {
   using enum protocol::Realtime;
-  constexpr auto feed = &motion::Overrides::feed;
-  constexpr auto rapid = &motion::Overrides::rapid;
-  constexpr auto power = &motion::Overrides::power;
+  constexpr auto feed = &protocol::Overrides::feed;
+  constexpr auto rapid = &protocol::Overrides::rapid;
+  constexpr auto power = &protocol::Overrides::power;
   return std::to_array<Turn>({{feed_100, feed, 100, false},
                               {feed_up_10, feed, 10, true},
                               {feed_down_10, feed, -10, true},
@@ -51,7 +51,7 @@ void Knobs::enable(const gcode::EnableOverrides& enable) {
   power_enabled_ = enable.power.value_or(power_enabled_);
 }
 
-motion::Overrides Knobs::in_force() const {
+protocol::Overrides Knobs::in_force() const {
   return {.feed = feed_enabled_ ? set_.feed : 100,
           .rapid = feed_enabled_ ? set_.rapid : 100,
           .power = power_enabled_ ? set_.power : 100};

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "controller/gcode/actions.hpp"
-#include "controller/motion/overrides.hpp"
 #include "controller/protocol/input.hpp"
+#include "controller/protocol/overrides.hpp"
 
 namespace gfpulse::machine {
 
@@ -14,10 +14,10 @@ class Knobs {
 
   void enable(const gcode::EnableOverrides& enable);
 
-  motion::Overrides in_force() const;
+  protocol::Overrides in_force() const;
 
  private:
-  motion::Overrides set_;
+  protocol::Overrides set_;
   bool feed_enabled_ = true;
   bool power_enabled_ = true;
 };

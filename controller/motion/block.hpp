@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "controller/gcode/actions.hpp"
-#include "controller/motion/overrides.hpp"
+#include "controller/protocol/overrides.hpp"
 #include "sink/pulse/axes.hpp"
 
 namespace gfpulse::motion {
+
+using protocol::Overrides;
 
 // A straight move between two points of the step grid. Speeds are along the move, in mm/s.
 struct Block {

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
+#include "controller/interface/options.hpp"
 #include "controller/link/outbox.hpp"
 #include "controller/motion/renderer.hpp"
-#include "controller/options.hpp"
 
 namespace gfpulse::motion {
 

@@ -51,7 +51,7 @@ struct StateReport {
   std::string curve;
   double gamma = 0;
   std::string modals;  // From `parser_state`.
-  motion::Overrides overrides;
+  Overrides overrides;
 
   bool operator==(const StateReport&) const = default;
 };

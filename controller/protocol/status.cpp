@@ -71,7 +71,7 @@ std::string leading_fields(const Status& status, const Point& work_offset, const
   return text;
 }
 
-std::string override_field(const motion::Overrides& overrides) {
+std::string override_field(const Overrides& overrides) {
   return fmt::format("|Ov:{},{},{}", overrides.feed, overrides.rapid, overrides.power);
 }
 

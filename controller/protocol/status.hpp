@@ -6,8 +6,8 @@
 #include <string>
 
 #include "controller/gcode/state.hpp"
-#include "controller/motion/overrides.hpp"
 #include "controller/protocol/machine_state.hpp"
+#include "controller/protocol/overrides.hpp"
 #include "controller/settings/alarm.hpp"
 #include "controller/settings/settings.hpp"
 
@@ -24,7 +24,7 @@ struct Status {
   std::int32_t line_number = 0;  // The N word of the move under way, or 0.
   double speed_mm_min = 0;
   double power = 0;  // S as applied.
-  motion::Overrides overrides;
+  Overrides overrides;
   gcode::Laser laser = gcode::Laser::off;
   bool flood = false;
   bool homed = false;  // X and Y.
@@ -48,7 +48,7 @@ class StatusReporter {
   struct Told {
     Point work_offset{};
     std::size_t coordinate_system = 0;
-    motion::Overrides overrides;
+    Overrides overrides;
     std::string accessories;
     std::string scaled_axes;
     bool homed = false;

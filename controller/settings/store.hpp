@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "controller/gcode/state.hpp"
-#include "controller/options.hpp"
+#include "controller/interface/options.hpp"
 #include "controller/settings/settings.hpp"
 
 // What survives a restart, as versioned text.

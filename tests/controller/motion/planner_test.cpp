@@ -52,7 +52,7 @@ BOOST_AUTO_TEST_CASE(the_sliding_minimum_equals_a_backward_pass) {
   check_property(100, [] {
     MotionRig rig;
     motion::Planner shadow(rig.mechanics, 1000);
-    const motion::Overrides overrides{.feed = *rc::gen::inRange(10, 201)};
+    const protocol::Overrides overrides{.feed = *rc::gen::inRange(10, 201)};
     Point at{};
     for (int count = *rc::gen::inRange(1, 60); count > 0; --count) {
       at = {at[x_axis] + *rc::gen::inRange(-5, 60) / 20.0, at[y_axis] + *rc::gen::inRange(-3, 4) / 50.0, 0};

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "controller/messages.hpp"
+#include "controller/interface/messages.hpp"
 #include "sink/pulse/time.hpp"
 
 namespace gfpulse::controller {

@@ -1,8 +1,8 @@
 #pragma once
 
-namespace gfpulse::motion {
+namespace gfpulse::protocol {
 
-// In percent.
+// What the realtime override bytes have set, in percent.
 struct Overrides {
   int feed = 100;
   int rapid = 100;
@@ -11,4 +11,4 @@ struct Overrides {
   bool operator==(const Overrides&) const = default;
 };
 
-}  // namespace gfpulse::motion
+}  // namespace gfpulse::protocol
