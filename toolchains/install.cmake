@@ -11,7 +11,7 @@ install(FILES LICENSE TYPE DOC RENAME copyright COMPONENT documents)
 # find_package(gfpulse) gives gfpulse::checks, and the libraries that it stands on.
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/gfpulse)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/gfpulse)
-foreach(folder sink/pulse controller/config controller/gcode checks)
+foreach(folder sink/pulse controller/text controller/config controller/gcode checks)
   cmake_path(GET folder FILENAME name)
   set_target_properties(gfpulse_${name} PROPERTIES EXPORT_NAME ${name} INTERFACE_COMPILE_FEATURES cxx_std_20)
   install(TARGETS gfpulse_${name} EXPORT gfpulse COMPONENT library INCLUDES DESTINATION ${headers})

@@ -9,9 +9,9 @@
 #include "checks/report/text.hpp"
 #include "controller/gcode/chords.hpp"
 #include "controller/gcode/interpreter.hpp"
-#include "controller/gcode/lines.hpp"
 #include "controller/protocol/system_command.hpp"
 #include "controller/settings/settings.hpp"
+#include "controller/text/lines.hpp"
 
 namespace gfpulse::cli {
 namespace {
@@ -103,7 +103,7 @@ class JobLength {
 
 void refuse_endless_job(std::string_view job, const std::string& name, const checks::Setup& setup) {
   JobLength length(setup);
-  gcode::Lines lines(job);
+  text::Lines lines(job);
   while (const auto line = lines.next()) {
     length.add_line(line->text);
     if (length.hours() > static_cast<double>(longest_job.count())) {

@@ -15,7 +15,7 @@
 namespace gfpulse::cli {
 namespace {
 
-checks::Finding finding_at(const gcode::Line& line, std::string message) {
+checks::Finding finding_at(const text::Line& line, std::string message) {
   return {.message = std::move(message), .line = {{line.number, checks::excerpt(line.text)}}};
 }
 
@@ -55,7 +55,7 @@ Rendering render_job(const JobFiles& files, const Configuration& configuration, 
     dump.write(bytes);
     on_bytes(bytes);
   };
-  job.on_refused = [&](const gcode::Line& line, gcode::Error error) {
+  job.on_refused = [&](const text::Line& line, gcode::Error error) {
     ++rendering.refused.count;
     if (rendering.refused.kept.size() < Rendering::most_refusals_kept) {
       rendering.refused.kept.push_back(

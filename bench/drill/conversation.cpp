@@ -2,16 +2,17 @@
 
 #include <algorithm>
 
-#include "controller/config/text.hpp"
+#include "controller/gcode/comments.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::drill {
 namespace {
 
 Point point_in(std::string_view field) {
-  const std::vector<std::string_view> numbers = config::split(field.substr(field.find(':') + 1), ',');
+  const std::vector<std::string_view> numbers = text::split(field.substr(field.find(':') + 1), ',');
   Point point{};
   for (std::size_t axis = 0; axis < std::min(numbers.size(), point.size()); ++axis) {
-    point[axis] = config::to_number(numbers[axis]).value_or(0);
+    point[axis] = text::to_number(numbers[axis]).value_or(0);
   }
   return point;
 }
@@ -19,20 +20,9 @@ Point point_in(std::string_view field) {
 }  // namespace
 
 std::string code_of(std::string_view text) {
-  std::string code;
-  char comment_end = 0;
-  for (const char c : text) {
-    if (c == '\n' || c == '\r') {
-      comment_end = 0;
-      code.push_back('\n');
-    } else if (comment_end != 0) {
-      comment_end = c == comment_end ? '\0' : comment_end;
-    } else if (c == '(' || c == ';') {
-      comment_end = c == '(' ? ')' : '\n';
-    } else if (c > '!' && c < '~' && c != '?') {
-      code.push_back(c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c);
-    }
-  }
+  std::string code = text::squeezed(gcode::without_comments(text));
+  std::ranges::replace(code, '\r', '\n');
+  std::erase_if(code, [](char c) { return c != '\n' && (c <= '!' || c >= '~' || c == '?'); });
   return code;
 }
 
@@ -41,7 +31,7 @@ bool has_word(std::string_view text, char letter, std::initializer_list<double> 
   for (auto at = code.find(letter); at != std::string::npos; at = code.find(letter, at + 1)) {
     const std::size_t start = at + (code[at + 1] == '+' ? 2 : 1);
     const std::size_t end = std::min(code.find_first_not_of("0123456789.", start), code.size());
-    const auto value = config::to_number(std::string_view(code).substr(start, end - start));
+    const auto value = text::to_number(std::string_view(code).substr(start, end - start));
     if (value && std::ranges::count(values, *value) > 0) {
       return true;
     }
@@ -56,7 +46,7 @@ bool Status::is_standing() const {
 
 void Status::update(std::string_view report) {
   text = report;
-  const std::vector<std::string_view> fields = config::split(report.substr(1, report.size() - 2), '|');
+  const std::vector<std::string_view> fields = text::split(report.substr(1, report.size() - 2), '|');
   state = fields.empty() ? "" : fields.front();
   bool is_work_position = false;
   for (const std::string_view field : fields) {
@@ -74,7 +64,7 @@ void Status::update(std::string_view report) {
 
 bool Conversation::has_jog_in_flight() const {
   return std::ranges::any_of(sender_.in_flight(),
-                             [](const gcode::Line& line) { return code_of(line.text).starts_with("$J="); });
+                             [](const text::Line& line) { return code_of(line.text).starts_with("$J="); });
 }
 
 std::optional<std::string_view> Conversation::admit() {

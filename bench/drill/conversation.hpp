@@ -48,7 +48,7 @@ class Conversation {
   std::optional<std::string_view> admit();
   std::string take_output() { return std::exchange(sender_.output(), {}); }
 
-  std::optional<gcode::Line> take_answered() { return sender_.take_answered(); }
+  std::optional<text::Line> take_answered() { return sender_.take_answered(); }
   std::optional<std::string_view> oldest() const {
     return sender_.in_flight().empty() ? std::nullopt : std::optional(sender_.in_flight().front().text);
   }

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "bench/drill/session.hpp"
-#include "controller/config/text.hpp"
+#include "controller/text/text.hpp"
 
 // Conditions on what has happened.
 namespace gfpulse::drill {
@@ -91,7 +91,7 @@ Observation number_is(Session& session, const Arguments& arguments) {
     return {false, instead(session, arguments.event(1).channel)};
   }
   const std::string_view rest = std::string_view(event->text).substr(event->text.find(label) + label.size());
-  const auto number = config::to_number(rest.substr(0, rest.find_first_not_of("-.0123456789")));
+  const auto number = text::to_number(rest.substr(0, rest.find_first_not_of("-.0123456789")));
   return {number && arguments.range(2).contains(*number), event->text};
 }
 

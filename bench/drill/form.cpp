@@ -3,12 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <stdexcept>
 
 #include "bench/drill/files.hpp"
-#include "controller/config/text.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::drill {
 namespace {
@@ -25,13 +24,12 @@ std::string unescaped(std::string_view text) {
   for (auto slash = text.find('\\'); slash != std::string_view::npos; slash = text.find('\\')) {
     bytes.append(text.substr(0, slash));
     const std::string_view code = text.substr(slash + 1, 3);
-    unsigned byte = 0;
+    const auto byte = code.size() == 3 && code[0] == 'x' ? text::to_count(code.substr(1), 16) : std::nullopt;
     if (!code.empty() && letters.find(code[0]) != std::string_view::npos) {
       bytes.push_back(meanings[letters.find(code[0])]);
       text.remove_prefix(slash + 2);
-    } else if (code.size() == 3 && code[0] == 'x' &&
-               std::from_chars(&code[1], code.end(), byte, 16).ptr == code.end()) {
-      bytes.push_back(static_cast<char>(byte));
+    } else if (byte) {
+      bytes.push_back(static_cast<char>(*byte));
       text.remove_prefix(slash + 4);
     } else {
       throw std::invalid_argument(R"(a backslash must begin \n, \r, \t, \\, \" or \xNN)");
@@ -59,7 +57,7 @@ std::string_view take_rest(Words& words) {
 }
 
 std::optional<double> take_number(Words& words) {
-  return words.empty() ? std::nullopt : config::to_number(take_word(words));
+  return words.empty() ? std::nullopt : text::to_number(take_word(words));
 }
 
 std::optional<double> take_seconds(Words& words) {
@@ -68,7 +66,7 @@ std::optional<double> take_seconds(Words& words) {
     return std::nullopt;
   }
   const bool milli = word.ends_with("ms");
-  const double number = config::to_number(word.substr(0, word.size() - (milli ? 2 : 1))).value_or(-1);
+  const double number = text::to_number(word.substr(0, word.size() - (milli ? 2 : 1))).value_or(-1);
   const double seconds = milli ? number / 1000 : number;
   return seconds >= 0 && seconds <= longest_time_s ? std::optional(seconds) : std::nullopt;
 }
@@ -93,7 +91,7 @@ Value read_range(Words& words, std::optional<double> (*take)(Words&)) {
 }
 
 Value read_count(Words& words) {
-  const auto count = config::to_count(take_word(words));
+  const auto count = text::to_count(take_word(words));
   return count && *count <= largest_count ? Value(static_cast<double>(*count)) : std::nullopt;
 }
 
@@ -153,7 +151,7 @@ Value read_where(Words& words) {
   Where where;
   for (const Axis axis : all_axes) {
     if (!words.empty() && words.front().starts_with(axis_letters[axis])) {
-      where[axis] = config::to_number(take_word(words).substr(1));
+      where[axis] = text::to_number(take_word(words).substr(1));
       if (!where[axis]) {
         return std::nullopt;
       }
@@ -206,7 +204,7 @@ constexpr std::array<Placeholder, 15> placeholders{{
 }};
 
 Value read_choice(std::string_view choices, Words& words) {
-  const std::vector<std::string_view> options = config::split(choices, '|');
+  const std::vector<std::string_view> options = text::split(choices, '|');
   const auto chosen = std::ranges::find(options, take_word(words));
   if (chosen == options.end()) {
     return std::nullopt;
@@ -233,7 +231,7 @@ bool read_part(std::string_view part, Words& words, Arguments& arguments) {
 
 std::vector<std::string_view> words_of(std::string_view line) {
   std::vector<std::string_view> words;
-  for (line = config::trimmed(line); !line.empty(); line = config::trimmed(line)) {
+  for (line = text::trimmed(line); !line.empty(); line = text::trimmed(line)) {
     std::size_t end = 0;
     if (line.starts_with('"')) {
       for (end = 1; end < line.size() && line[end] != '"'; ++end) {

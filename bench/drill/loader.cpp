@@ -7,7 +7,7 @@
 #include "bench/drill/conversation.hpp"
 #include "bench/drill/drill.hpp"
 #include "bench/drill/form.hpp"
-#include "controller/gcode/lines.hpp"
+#include "controller/text/lines.hpp"
 
 namespace gfpulse::drill {
 namespace {
@@ -19,7 +19,7 @@ class DrillBuilder {
  public:
   DrillBuilder(const std::string& origin, const JobSource& jobs) : drill_{.origin = origin}, jobs_(jobs) {}
 
-  void add(const gcode::Line& line, Words words);
+  void add(const text::Line& line, Words words);
   Drill finish(std::string_view text);
 
   void set_id(const Arguments& arguments) { drill_.id = checked_name(arguments.text(0)); }
@@ -112,7 +112,7 @@ void DrillBuilder::set_clock_error(const Arguments& arguments) {
   drill_.needs |= can::model;
 }
 
-void DrillBuilder::add(const gcode::Line& line, Words words) {
+void DrillBuilder::add(const text::Line& line, Words words) {
   for (const Heading& heading : headings) {
     if (const auto arguments = read_form(heading.form, words)) {
       (this->*heading.apply)(*arguments);
@@ -170,7 +170,7 @@ void DrillBuilder::note_lines(Statement& statement) {
     }
     const std::string job = jobs_(arguments.text(0));
     std::vector<std::string> lines;
-    for (gcode::Lines reader(job); const auto line = reader.next();) {
+    for (text::Lines reader(job); const auto line = reader.next();) {
       note_sent(line->text, 1);
       lines.emplace_back(line->text);
     }
@@ -286,7 +286,7 @@ std::vector<Drill> load_drills(std::string_view text, const std::string& origin,
   }
   std::vector<Drill> drills;
   std::optional<DrillBuilder> builder;
-  gcode::Line heading{1, ""};
+  text::Line heading{1, ""};
   std::int64_t blamed = 1;
   const char* end_of_drill = nullptr;
   const auto finish = [&] {
@@ -294,7 +294,7 @@ std::vector<Drill> load_drills(std::string_view text, const std::string& origin,
     drills.push_back(builder->finish({heading.text.data(), end_of_drill}));
   };
   try {
-    for (gcode::Lines lines(text); const auto line = lines.next();) {
+    for (text::Lines lines(text); const auto line = lines.next();) {
       const std::vector<std::string_view> words = words_of(line->text);
       if (words.empty() || words.front().starts_with('#')) {
         continue;

@@ -1,6 +1,6 @@
 #include "bench/drill/variables.hpp"
 
-#include "controller/config/text.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::drill {
 
@@ -12,7 +12,7 @@ bool is_unset(const Variables& variables, std::string_view name) {
 sim::Launch launch_for(const Variables& variables) {
   const auto number = [&](std::string_view name, double low, double high) {
     const auto found = variables.find(name);
-    const auto value = found != variables.end() ? config::to_number(found->second) : std::nullopt;
+    const auto value = found != variables.end() ? text::to_number(found->second) : std::nullopt;
     return value && *value >= low && *value <= high ? value : std::nullopt;
   };
   const auto set = [&](Duration& duration, std::string_view name, double low, double high) {

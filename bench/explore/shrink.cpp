@@ -8,7 +8,7 @@
 #include <cmath>
 #include <optional>
 
-#include "controller/config/text.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::explore {
 namespace {
@@ -33,8 +33,8 @@ void thin_out(Pieces pieces, const std::function<bool(const Pieces&)>& accepts) 
 
 Pieces lines_sent_by(std::string_view beat) {
   Pieces lines;
-  for (const std::string_view line : config::split(beat.substr(send_prefix.size()), '/')) {
-    lines.emplace_back(config::trimmed(line));
+  for (const std::string_view line : text::split(beat.substr(send_prefix.size()), '/')) {
+    lines.emplace_back(text::trimmed(line));
   }
   return lines;
 }
@@ -44,7 +44,7 @@ std::optional<double> milliseconds_of(std::string_view beat) {
   if (!beat.starts_with(wait_prefix) || !beat.ends_with("ms")) {
     return std::nullopt;
   }
-  return config::to_number(beat.substr(wait_prefix.size(), beat.size() - wait_prefix.size() - 2));
+  return text::to_number(beat.substr(wait_prefix.size(), beat.size() - wait_prefix.size() - 2));
 }
 
 std::string wait_of(double milliseconds) { return fmt::format("{}{:g}ms", wait_prefix, milliseconds); }

@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "bench/sim/sender.hpp"
-#include "controller/config/text.hpp"
-#include "controller/gcode/characters.hpp"
 #include "controller/gcode/dialect.hpp"
+#include "controller/text/characters.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::sim {
 namespace {
@@ -41,8 +41,8 @@ constexpr std::size_t longest_sent = 2 * (gcode::max_line_length + 1);
 std::string defused(std::string_view line) {
   std::string text;
   while (!line.empty() && text.size() < longest_sent) {
-    const std::size_t blank = gcode::leading_blank_bytes(line);
-    if (gcode::is_ascii(line.front())) {
+    const std::size_t blank = text::leading_blank_bytes(line);
+    if (text::is_ascii(line.front())) {
       text += may_act(line.front()) ? ' ' : line.front();
     } else if (blank == 0 && !text.ends_with(foreign_text)) {
       text += foreign_text;
@@ -76,9 +76,9 @@ class JobRun final : public Observer {
 
  private:
   void go_to_start();
-  std::optional<gcode::Line> next_line();
+  std::optional<text::Line> next_line();
   void offer_lines();
-  bool offer(const gcode::Line& line);
+  bool offer(const text::Line& line);
   bool transmit();
   void take_reply(std::string_view reply);
   void take_answer(gcode::Error error);
@@ -86,15 +86,15 @@ class JobRun final : public Observer {
   void abort(std::optional<int> alarm);
 
   const Job& job_;
-  gcode::Lines unsent_;
-  std::deque<gcode::Line> waiting_;  // Lines that go before `unsent_`.
+  text::Lines unsent_;
+  std::deque<text::Line> waiting_;  // Lines that go before `unsent_`.
   const char* plain_until_ = job_.text.data();
   bool plain_ = true;  // Whether the text before `plain_until_` can be sent as it is.
 
   Sender sender_;
   LineReader replies_;
   std::string transmitting_;
-  gcode::Line last_answered_{};
+  text::Line last_answered_{};
   bool system_line_in_flight_ = false;
 
   // The controller repeats an error for each later line until an empty one. After the first refusal the lines
@@ -197,7 +197,7 @@ void JobRun::offer_lines() {
 }
 
 // Passes over blank lines, which would end a held error before we know of it.
-std::optional<gcode::Line> JobRun::next_line() {
+std::optional<text::Line> JobRun::next_line() {
   while (const auto line = unsent_.next()) {
     outcome_.lines = line->number;
     if (!is_blank(line->text)) {
@@ -207,7 +207,7 @@ std::optional<gcode::Line> JobRun::next_line() {
   return std::nullopt;
 }
 
-bool JobRun::offer(const gcode::Line& line) {
+bool JobRun::offer(const text::Line& line) {
   // A `$` line would end a held error too, and may reset the controller: it travels alone.
   const bool system_line = is_system_line(line.text);
   const bool alone = sender_.in_flight().empty();
@@ -244,7 +244,7 @@ void JobRun::on_output(std::string_view text) {
 
 void JobRun::take_reply(std::string_view reply) {
   constexpr std::string_view warning = "[MSG:Warning: ";
-  const auto number = [&] { return config::to_count(reply.substr(reply.find(':') + 1)).value_or(0); };
+  const auto number = [&] { return text::to_count(reply.substr(reply.find(':') + 1)).value_or(0); };
   if (reply == "ok") {
     take_answer(gcode::Error::none);
   } else if (reply.starts_with("error:")) {
@@ -283,7 +283,7 @@ void JobRun::take_answer(gcode::Error error) {
 
 void JobRun::abort(std::optional<int> alarm) {
   if (!outcome_.abort) {
-    const auto unanswered = std::ranges::find_if(sender_.in_flight(), &gcode::Line::number);
+    const auto unanswered = std::ranges::find_if(sender_.in_flight(), &text::Line::number);
     outcome_.abort = {alarm, unanswered != sender_.in_flight().end() ? *unanswered : last_answered_,
                       warning_};
   }

@@ -8,7 +8,7 @@
 
 #include "bench/sim/simulator.hpp"
 #include "controller/gcode/error.hpp"
-#include "controller/gcode/lines.hpp"
+#include "controller/text/lines.hpp"
 
 namespace gfpulse::sim {
 
@@ -21,14 +21,14 @@ struct Job {
 
   // Each may be left empty. An exception from one ends the run and passes to the caller.
   std::function<void(pulse::Bytes)> on_bytes;
-  std::function<void(const gcode::Line&, gcode::Error)> on_refused;  // In the order of the lines.
+  std::function<void(const text::Line&, gcode::Error)> on_refused;  // In the order of the lines.
   std::function<void(double)> on_progress;  // The share of the text sent, after each step of the simulator.
 };
 
 // Why a job did not reach its end.
 struct Abort {
   std::optional<int> alarm;  // The N of ALARM:N. Nothing if the controller just stopped going forward.
-  gcode::Line line;          // The oldest line without an answer, or else the last one answered.
+  text::Line line;           // The oldest line without an answer, or else the last one answered.
   std::string warning;       // The controller's last warning, if it gave any.
 };
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "controller/gcode/lines.hpp"
+#include "controller/text/lines.hpp"
 
 // The sender's side of the Grbl protocol, without I/O.
 namespace gfpulse::sim {
@@ -20,10 +20,10 @@ class Sender {
   bool has_room(std::size_t bytes) const { return bytes_in_flight_ + bytes <= window || in_flight_.empty(); }
 
   // Keeps a view of the line until it is answered.
-  void add(const gcode::Line& line) { add(line, line.text); }
+  void add(const text::Line& line) { add(line, line.text); }
 
   // Transmits `text`, which is no longer than the line, in its place.
-  void add(const gcode::Line& line, std::string_view text) {
+  void add(const text::Line& line, std::string_view text) {
     bytes_in_flight_ += line.text.size() + 1;
     in_flight_.push_back(line);
     output_.append(text).push_back('\n');
@@ -33,20 +33,20 @@ class Sender {
   std::string& output() { return output_; }
 
   // An `ok` or an `error:N` has come. Returns the line that it answers.
-  std::optional<gcode::Line> take_answered() {
+  std::optional<text::Line> take_answered() {
     if (in_flight_.empty()) {
       return std::nullopt;
     }
-    const gcode::Line line = in_flight_.front();
+    const text::Line line = in_flight_.front();
     in_flight_.pop_front();
     bytes_in_flight_ -= line.text.size() + 1;
     return line;
   }
 
-  const std::deque<gcode::Line>& in_flight() const { return in_flight_; }
+  const std::deque<text::Line>& in_flight() const { return in_flight_; }
 
  private:
-  std::deque<gcode::Line> in_flight_;
+  std::deque<text::Line> in_flight_;
   std::size_t bytes_in_flight_ = 0;
   std::string output_;
 };

@@ -1,9 +1,9 @@
 #include "bench/sim/surroundings.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
+#include "controller/text/text.hpp"
 #include "sink/pulse/tally.hpp"
 
 namespace gfpulse::sim {
@@ -32,12 +32,10 @@ void Surroundings::set_file(controller::File file, std::optional<std::string> te
     return;
   }
   if (file == controller::File::switches && model_) {
-    char* end = nullptr;
-    const long bits = std::strtol(text->c_str(), &end, 0);
-    if (end != text->c_str()) {  // A failed read moves no switch.
-      model_->set_switches({.button_down = (bits & button_down_bit) != 0,
-                            .lid_closed = (bits & lid_closed_bit) != 0,
-                            .interlock_open = (bits & interlock_open_bit) != 0});
+    if (const auto bits = text::to_bits(text::trimmed(*text))) {  // A failed read moves no switch.
+      model_->set_switches({.button_down = (*bits & button_down_bit) != 0,
+                            .lid_closed = (*bits & lid_closed_bit) != 0,
+                            .interlock_open = (*bits & interlock_open_bit) != 0});
     }
   }
   files_[file] = std::move(*text);

@@ -45,7 +45,7 @@ void LiveController::match_resolution() {
 }
 
 void LiveController::queue(std::string job) {
-  gcode::Lines lines(jobs_.emplace_back(std::move(job)));
+  text::Lines lines(jobs_.emplace_back(std::move(job)));
   while (const auto line = lines.next()) {
     conversation_.queue(line->text);
   }

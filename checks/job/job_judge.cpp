@@ -90,7 +90,7 @@ Case JobJudge::Parts::end_case() {
     findings.add([&] {
       const job::Move last = reader.standstill();
       const Point target = setup.position_mm(last.to);
-      const gcode::Line& line = stops_short ? in_hand.line : last.line;
+      const text::Line& line = stops_short ? in_hand.line : last.line;
       return Finding{
           stops_short ? "the stream ends before this move does"
                       : fmt::format("the head does not end on the job's last point, X{:.3f} Y{:.3f} Z{:.3f}",

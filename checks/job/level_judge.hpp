@@ -30,7 +30,7 @@ class LevelJudge {
     Ticks start = -1;
     Ticks narrowest = 0;
     Ticks widest = 0;
-    gcode::Line line{};
+    text::Line line{};
     bool open = false;
   };
 

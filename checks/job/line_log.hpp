@@ -40,7 +40,7 @@ class LineLog {
  private:
   struct Entry {
     std::int64_t offset;
-    gcode::Line line;
+    text::Line line;
   };
 
   std::vector<Entry> entries_;

@@ -6,7 +6,7 @@
 
 #include "checks/result.hpp"
 #include "controller/config/mechanics.hpp"
-#include "controller/gcode/lines.hpp"
+#include "controller/text/lines.hpp"
 #include "sink/pulse/axes.hpp"
 
 namespace gfpulse::checks::job {
@@ -14,7 +14,7 @@ namespace gfpulse::checks::job {
 // A straight move of the job between two points of the step grid, which count from the stream's first byte.
 // Speeds are in millimetres a tick. A move of no length is the standstill before or after the others.
 struct Move {
-  gcode::Line line{};
+  text::Line line{};
   Steps from{};
   Steps to{};
   Point reach{};           // How many steps another controller's rounding may put the head off this move.
@@ -65,7 +65,7 @@ struct Move {
 };
 
 // A refused line may be as long as the whole job, and no report shows this much of it.
-inline SourceLine source_of(const gcode::Line& line) {
+inline SourceLine source_of(const text::Line& line) {
   constexpr std::size_t longest_kept = 1024;
   return {line.number, std::string(line.text.substr(0, longest_kept))};
 }

@@ -7,7 +7,7 @@
 #include <limits>
 #include <utility>
 
-#include "controller/config/text.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::checks::job {
 namespace {
@@ -80,7 +80,7 @@ bool MoveReader::read_line() {
   if (interruption != nullptr && line_.number >= interruption->lines) {
     return false;
   }
-  const std::optional<gcode::Line> line = lines_.next();
+  const std::optional<text::Line> line = lines_.next();
   if (!line) {
     return false;
   }
@@ -89,9 +89,9 @@ bool MoveReader::read_line() {
   actions_.clear();
   next_action_ = 0;
 
-  if (const std::string_view text = config::trimmed(line_.text);
+  if (const std::string_view text = text::trimmed(line_.text);
       text.starts_with('$') && text.size() <= gcode::max_line_length) {
-    run_system_line(config::squeezed(text.substr(1)));
+    run_system_line(text::squeezed(text.substr(1)));
   } else if (const gcode::Error error = interpreter_.run(line_.text, actions_); error != gcode::Error::none) {
     survey_.see_refusal(
         [&] { return fmt::format("error:{}: {}", number(error), interpreter_.explain(line_.text)); });
@@ -112,9 +112,9 @@ void MoveReader::run_system_line(std::string_view command) {
     actions_.emplace_back(jog);
     return;
   }
-  const std::vector<std::string_view> sides = config::split(command, '=');
-  const std::optional<int> setting = config::to_count(sides.front());
-  const std::optional<double> value = config::to_number(sides.back());
+  const std::vector<std::string_view> sides = text::split(command, '=');
+  const std::optional<int> setting = text::to_count(sides.front());
+  const std::optional<double> value = text::to_number(sides.back());
   if (sides.size() == 2 && setting && value) {
     write_setting(*setting, *value);
   }

@@ -10,7 +10,7 @@
 #include "checks/setup.hpp"
 #include "controller/gcode/chords.hpp"
 #include "controller/gcode/interpreter.hpp"
-#include "controller/gcode/lines.hpp"
+#include "controller/text/lines.hpp"
 
 namespace gfpulse::checks::job {
 
@@ -55,9 +55,9 @@ class MoveReader {
   config::PowerScale scale_;
   Survey survey_;
 
-  gcode::Lines lines_;
-  gcode::Line line_{};
-  gcode::Line last_moving_line_{};
+  text::Lines lines_;
+  text::Line line_{};
+  text::Line last_moving_line_{};
   gcode::Interpreter interpreter_;
   std::vector<gcode::Action> actions_;  // Of `line_`.
   std::size_t next_action_ = 0;

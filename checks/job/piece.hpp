@@ -38,7 +38,7 @@ class LineFindings {
 
   // A fault at tick `index` of `slice`. `describe` gives the message, and runs only if it is kept.
   template <class Describe>
-  void add(const Slice& slice, int index, const gcode::Line& line, Describe&& describe) {
+  void add(const Slice& slice, int index, const text::Line& line, Describe&& describe) {
     if (std::exchange(last_line_, line.number) == line.number) {
       return;
     }

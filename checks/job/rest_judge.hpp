@@ -20,7 +20,7 @@ class RestJudge {
   struct Speck {
     Slice slice;
     int index;
-    gcode::Line line;
+    text::Line line;
   };
 
   void begin_gap(Ticks step_tick);

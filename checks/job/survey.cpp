@@ -7,8 +7,9 @@
 #include <utility>
 
 #include "checks/job/move.hpp"
-#include "controller/config/text.hpp"
+#include "controller/gcode/comments.hpp"
 #include "controller/gcode/dialect.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::checks::job {
 namespace {
@@ -68,7 +69,7 @@ void Survey::raise(Doubt doubt, Describe&& describe) {
   }
 }
 
-void Survey::see_line(const gcode::Line& line) {
+void Survey::see_line(const text::Line& line) {
   line_ = line;
   figures_.lines = line.number;
   if (const char c = realtime_in_comment(line.text); c != 0) {
@@ -80,7 +81,7 @@ void Survey::see_line(const gcode::Line& line) {
 
 void Survey::look_for_fan_codes() {
   const std::string_view start = line_.text.substr(0, gcode::max_line_length);
-  const std::string code = config::squeezed(start.substr(0, start.find_first_of("(;")));
+  const std::string code = text::squeezed(gcode::without_comments(start));
   if (code.find("M106") != std::string::npos || code.find("M107") != std::string::npos) {
     raise(Doubt::fan_code, [] {
       return "M106 and M107 switch the laser in Marlin's dialect; export the job for Grbl, with M3, M4 and "

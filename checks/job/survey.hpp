@@ -8,7 +8,7 @@
 #include "checks/job/job_judge.hpp"
 #include "checks/setup.hpp"
 #include "controller/gcode/actions.hpp"
-#include "controller/gcode/lines.hpp"
+#include "controller/text/lines.hpp"
 
 namespace gfpulse::checks::job {
 
@@ -17,7 +17,7 @@ class Survey {
  public:
   explicit Survey(const Setup& setup);
 
-  void see_line(const gcode::Line& line);  // The calls below speak of this line.
+  void see_line(const text::Line& line);  // The calls below speak of this line.
   void see_dwell(double seconds);
   void see_travel(const Point& from, const Point& to, const gcode::Travel& travel, double max_s);
   void see_firing_move() { fires_ = true; }
@@ -54,13 +54,13 @@ class Survey {
   std::optional<Finding> doubt_about_power() const;
 
   const Setup& setup_;
-  gcode::Line line_{};
+  text::Line line_{};
   JobFigures figures_;
   std::optional<Bounds> extent_;  // Of every move.
   bool fires_ = false;
   bool laser_was_on_ = false;
-  std::optional<gcode::Line> first_cut_;
-  gcode::Line strongest_line_{};
+  std::optional<text::Line> first_cut_;
+  text::Line strongest_line_{};
   double strongest_s_ = 0;
   double strongest_max_s_ = 0;
   std::array<Findings, static_cast<std::size_t>(Doubt::count)> doubts_;

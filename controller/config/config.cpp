@@ -6,7 +6,8 @@
 #include <initializer_list>
 #include <map>
 
-#include "controller/config/text.hpp"
+#include "controller/text/characters.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::config {
 namespace {
@@ -24,10 +25,10 @@ constexpr double huge = 1e6;
 // The knots, or none if the text breaks a rule.
 std::vector<DoseCurve::Knot> parse_knots(std::string_view text) {
   std::vector<DoseCurve::Knot> knots;
-  for (const std::string_view pair : split(text, ',')) {
-    const auto halves = split(pair, ':');
-    const auto density = to_number(trimmed(halves.front()));
-    const auto light = to_number(trimmed(halves.back()));
+  for (const std::string_view pair : text::split(text, ',')) {
+    const auto halves = text::split(pair, ':');
+    const auto density = text::to_number(text::trimmed(halves.front()));
+    const auto light = text::to_number(text::trimmed(halves.back()));
     if (halves.size() != 2 || !density || !light || *density < 0 || *density > 100 || *light > 100) {
       return {};
     }
@@ -46,12 +47,10 @@ std::vector<DoseCurve::Knot> parse_knots(std::string_view text) {
 std::string plain_key(std::string_view key) {
   std::string plain;
   for (const char c : key) {
-    if (c >= 'A' && c <= 'Z') {
-      plain += static_cast<char>(c - 'A' + 'a');
-    } else if (c == '-') {
+    if (c == '-') {
       plain += '_';
     } else if (c > ' ' && c <= '~' && c != '"') {
-      plain += c;
+      plain += text::to_lower(c);
     }
   }
   return plain;
@@ -62,9 +61,9 @@ class KeyReader {
  public:
   explicit KeyReader(std::string_view text) {
     int number = 0;
-    for (const std::string_view raw : lines_of(text)) {
+    for (const std::string_view raw : text::lines_of(text)) {
       ++number;
-      const std::string_view line = trimmed(raw);
+      const std::string_view line = text::trimmed(raw);
       if (line.empty() || line.starts_with('#')) {
         continue;
       }
@@ -73,7 +72,7 @@ class KeyReader {
         complaints_.push_back({number, fmt::format("expected key = value, not {:?}", line.substr(0, 40))});
         continue;
       }
-      const std::string_view key = trimmed(line.substr(0, equals));
+      const std::string_view key = text::trimmed(line.substr(0, equals));
       if (const std::string meant = plain_key(key); meant != key) {
         disguised_.emplace(meant, Entry{number, key});
       }
@@ -81,7 +80,7 @@ class KeyReader {
       if (raw.size() > longest_line) {
         entry.overlong_line = number;
       } else {
-        entry = {number, trimmed(line.substr(equals + 1))};
+        entry = {number, text::trimmed(line.substr(equals + 1))};
       }
     }
   }
@@ -187,7 +186,7 @@ class KeyReader {
     if (!text) {
       return std::nullopt;
     }
-    if (const auto value = to_number(*text); value && text->size() <= longest_number) {
+    if (const auto value = text::to_number(*text); value && text->size() <= longest_number) {
       return value;
     }
     if (text->find(',') != std::string_view::npos) {

@@ -7,14 +7,11 @@
 #include <cstdint>
 #include <functional>
 
-#include "controller/gcode/characters.hpp"
 #include "controller/gcode/commands.hpp"
+#include "controller/text/characters.hpp"
 
 namespace gfpulse::gcode {
 namespace {
-
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 
 constexpr char ignored = 0;
 constexpr char not_ascii = 1;
@@ -24,7 +21,7 @@ constexpr char not_ascii = 1;
 constexpr std::array<char, 256> readings = [] {
   std::array<char, 256> table{};
   for (unsigned char c = '!'; c < 0x80; ++c) {
-    table[c] = static_cast<char>(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
+    table[c] = text::to_upper(static_cast<char>(c));
   }
   std::fill(table.begin() + 0x80, table.end(), not_ascii);
   table['!'] = table['?'] = table['~'] = table[')'] = ignored;
@@ -64,7 +61,7 @@ std::optional<std::size_t> strip(std::string_view line, BareText& bare, Block& b
       }
       at = close;
     } else if (c == not_ascii) [[unlikely]] {
-      const std::size_t blank = leading_blank_bytes(line.substr(at));
+      const std::size_t blank = text::leading_blank_bytes(line.substr(at));
       if (blank == 0) {
         foreign = at;
         break;
@@ -86,7 +83,7 @@ constexpr std::array<double, exact_digits + 1> powers_of_ten{1,   1e1, 1e2,  1e3
 
 std::size_t read_digits(const char*& at, std::uint64_t& digits) {
   const char* const first = at;
-  for (; is_digit(*at); ++at) {
+  for (; text::is_digit(*at); ++at) {
     digits = digits * 10 + static_cast<unsigned>(*at - '0');
   }
   return static_cast<std::size_t>(at - first);
@@ -129,7 +126,7 @@ void add_value(char letter, double value, Block& block, Refusal& refusal) {
 void read_words(const char* at, PackageCodes package_codes, Block& block, Refusal& refusal) {
   while (*at != '\0' && !refusal.refused()) {
     const char letter = *at++;
-    if (!is_capital(letter)) {
+    if (!text::is_capital(letter)) {
       refusal.require(letter != ',', Error::expected_letter,
                       "The line has a comma. Decimals need a point: X1.5, not X1,5.");
       refusal.require(false, letter == '$' ? Error::bad_number : Error::expected_letter,
@@ -150,7 +147,7 @@ void read_words(const char* at, PackageCodes package_codes, Block& block, Refusa
 
 bool fits(std::string_view line) {
   return line.size() <= max_line_length ||
-         static_cast<std::size_t>(std::ranges::count_if(line, is_ascii)) <= max_line_length;
+         static_cast<std::size_t>(std::ranges::count_if(line, text::is_ascii)) <= max_line_length;
 }
 
 }  // namespace
@@ -171,7 +168,7 @@ Block scan(std::string_view line, bool block_delete, PackageCodes package_codes,
   if (foreign) {
     refusal.require(false, Error::expected_letter,
                     "Character {} is not ASCII, as all outside comments must be. If it is a dash, type -.",
-                    std::ranges::count_if(line.substr(0, *foreign), std::not_fn(is_continuation)) + 1);
+                    std::ranges::count_if(line.substr(0, *foreign), std::not_fn(text::is_continuation)) + 1);
     return block;
   }
   const bool tape_mark = bare[0] == '%' && bare[1] == '\0';

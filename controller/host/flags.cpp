@@ -7,7 +7,7 @@
 #include <array>
 #include <limits>
 
-#include "controller/config/text.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::host {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t longest_store_path = 127;
 
 std::uint16_t port_flag(std::string_view text) {
-  const int port = config::to_count(text).value_or(0);
+  const int port = text::to_count(text).value_or(0);
   if (port < 1 || port > std::numeric_limits<std::uint16_t>::max()) {
     throw UsageError(fmt::format("-p needs a port from 1 to 65535, not {:?}", text));
   }

@@ -4,7 +4,7 @@
 
 #include <limits>
 
-#include "controller/config/text.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::host {
 namespace {
@@ -43,7 +43,7 @@ class Variables {
 
   std::optional<int> count(std::string_view name, int lowest, int highest) {
     const Text given = text(name);
-    const std::optional<int> value = given ? config::to_count(*given) : std::nullopt;
+    const std::optional<int> value = given ? text::to_count(*given) : std::nullopt;
     if (given && (!value || *value < lowest || *value > highest)) {
       warnings.push_back(fmt::format("{}={:?} is ignored: it must be a whole number from {} to {}", name,
                                      *given, lowest, highest));

@@ -3,17 +3,17 @@
 #include <algorithm>
 #include <utility>
 
-#include "controller/gcode/characters.hpp"
 #include "controller/machine/job_actions.hpp"
 #include "controller/machine/motors.hpp"
 #include "controller/machine/system_commands.hpp"
 #include "controller/protocol/replies.hpp"
+#include "controller/text/characters.hpp"
 
 namespace gfpulse::machine {
 namespace {
 
 bool is_easily_misread(std::string_view line) {
-  return std::ranges::any_of(line, [](char c) { return c == ',' || !gcode::is_ascii(c); });
+  return std::ranges::any_of(line, [](char c) { return c == ',' || !text::is_ascii(c); });
 }
 
 }  // namespace

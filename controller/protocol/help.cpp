@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "controller/config/text.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::protocol {
 namespace {
@@ -87,7 +87,7 @@ std::string help_lines(std::string_view topic) {
     return group_help(Group::root);
   }
   for (const auto& entry : settings::group_table()) {
-    if (config::squeezed(entry.name) == topic) {
+    if (text::squeezed(entry.name) == topic) {
       return group_help(entry.group);
     }
   }
@@ -100,7 +100,7 @@ std::string setting_help(const settings::Setting& setting) {
                                  setting.description, name(setting.policy), setting.allowed_values());
   if (!shape.labels.empty()) {
     int index = 0;
-    for (const std::string_view label : config::split(shape.labels, ',')) {
+    for (const std::string_view label : text::split(shape.labels, ',')) {
       text += fmt::format("    {} - {}\r\n", shape.type == Type::choice ? index : 1 << index, label);
       ++index;
     }

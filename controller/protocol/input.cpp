@@ -5,10 +5,12 @@
 #include <cstring>
 #include <utility>
 
-#include "controller/gcode/characters.hpp"
+#include "controller/text/characters.hpp"
 
 namespace gfpulse::protocol {
 namespace {
+
+using gcode::Comment;
 
 constexpr unsigned char quit_byte = 0x06;
 constexpr unsigned char delete_byte = 0x7F;
@@ -17,7 +19,7 @@ constexpr unsigned char delete_byte = 0x7F;
 // it makes control codes, which no text holds.
 constexpr char c2_byte = '\xC2';
 constexpr bool c2_is_dropped_before(char byte) {
-  return !gcode::is_ascii(byte) && static_cast<unsigned char>(byte) <= 0xA0;
+  return !text::is_ascii(byte) && static_cast<unsigned char>(byte) <= 0xA0;
 }
 
 constexpr auto realtime_commands = [] {
@@ -157,7 +159,7 @@ std::optional<Realtime> Input::take_byte(char byte) {
   if (byte == '\n' || byte == '\r') {
     return end_line(byte);
   }
-  if (!gcode::is_ascii(byte)) {
+  if (!text::is_ascii(byte)) {
     return take_high_byte(byte);
   }
   const auto code = static_cast<unsigned char>(byte);
@@ -187,9 +189,9 @@ std::optional<Realtime> Input::take_high_byte(char byte) {
   }
   if (std::exchange(holds_c2_, false)) {
     bytes_owed_ = 0;
-    return byte == gcode::no_break_space.back() ? std::nullopt : realtime_commands[code];
+    return byte == text::no_break_space.back() ? std::nullopt : realtime_commands[code];
   }
-  if (!gcode::is_continuation(byte)) {
+  if (!text::is_continuation(byte)) {
     const int length = std::countl_one(code);
     bytes_owed_ = length <= 4 ? length - 1 : 0;
     holds_c2_ = byte == c2_byte;
@@ -206,7 +208,7 @@ std::optional<Realtime> Input::take_high_byte(char byte) {
 
 // So that `$` commands need not know of them.
 void Input::drop_trailing_blank() {
-  for (const std::string_view blank : {gcode::byte_order_mark, gcode::no_break_space}) {
+  for (const std::string_view blank : {text::byte_order_mark, text::no_break_space}) {
     if (loss_ == Loss::none && std::string_view(&buffer_[partial_], tail_ - partial_).ends_with(blank)) {
       tail_ -= blank.size();
       return;
@@ -216,7 +218,7 @@ void Input::drop_trailing_blank() {
 
 std::optional<Realtime> Input::append(char byte) {
   pairs_with_ = 0;
-  track_comment(byte);
+  comment_ = gcode::comment_after(byte, comment_);
   if (loss_ != Loss::none) {
     return std::nullopt;
   }
@@ -264,21 +266,13 @@ void Input::erase_last() {
   accents_ = 0;
   bytes_owed_ = 0;
   for (std::size_t index = partial_; index < tail_; ++index) {
-    track_comment(buffer_[index]);
+    comment_ = gcode::comment_after(buffer_[index], comment_);
     count_accent(buffer_[index]);
   }
 }
 
-void Input::track_comment(char byte) {
-  if (comment_ == Comment::none && (byte == '(' || byte == ';')) {
-    comment_ = byte == '(' ? Comment::bracketed : Comment::to_line_end;
-  } else if (comment_ == Comment::bracketed && byte == ')') {
-    comment_ = Comment::none;
-  }
-}
-
 void Input::count_accent(char byte) {
-  if (comment_ != Comment::none && !gcode::is_ascii(byte)) {
+  if (comment_ != Comment::none && !text::is_ascii(byte)) {
     ++accents_;
   }
 }

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "controller/gcode/comments.hpp"
 #include "controller/gcode/dialect.hpp"
 
 namespace gfpulse::protocol {
@@ -78,7 +79,6 @@ class Input {
 
  private:
   enum class Guard : std::uint8_t { passed, watching, refused };
-  enum class Comment : std::uint8_t { none, bracketed, to_line_end };
   enum class Loss : std::uint8_t { none, too_long, overrun };  // What is wrong with the partial line.
 
   static constexpr std::size_t longest_kept = gcode::max_line_length + 1;
@@ -93,7 +93,6 @@ class Input {
   void erase_last();
   void drop_trailing_blank();
   [[nodiscard]] std::size_t counted_length() const { return tail_ - partial_ - accents_; }
-  void track_comment(char byte);
   void count_accent(char byte);
   void make_space();
 
@@ -109,7 +108,7 @@ class Input {
 
   bool console_;
   char pairs_with_ = 0;  // The line end that would be the second half of the last one.
-  Comment comment_ = Comment::none;
+  gcode::Comment comment_ = gcode::Comment::none;
   int bytes_owed_ = 0;     // To the UTF-8 character under way, outside a comment.
   bool holds_c2_ = false;  // It began with 0xC2, which is not stored until the next byte is known.
   Loss loss_ = Loss::none;

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "controller/config/text.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::protocol::port {
 namespace {
@@ -46,10 +46,9 @@ Request parse_codes(std::string_view list) {
   if (list == "-") {
     return request;
   }
-  for (const std::string_view item : config::split(list, ',')) {
+  for (const std::string_view item : text::split(list, ',')) {
     // A number below the first wraps round to a large index.
-    const auto index =
-        static_cast<std::size_t>(config::to_count(item).value_or(0) - gcode::first_package_code);
+    const auto index = static_cast<std::size_t>(text::to_count(item).value_or(0) - gcode::first_package_code);
     if (index >= request.codes.size() || request.codes[index]) {
       return invalid;
     }
@@ -59,7 +58,7 @@ Request parse_codes(std::string_view list) {
 }
 
 Request parse_result(std::string_view rest) {
-  const int sequence = config::to_count(take_word(rest)).value_or(0);
+  const int sequence = text::to_count(take_word(rest)).value_or(0);
   const std::string_view outcome = take_word(rest);
   if (sequence == 0 || (outcome != "ok" && outcome != "fail")) {
     return invalid;

@@ -6,9 +6,9 @@
 #include <optional>
 #include <utility>
 
-#include "controller/config/text.hpp"
 #include "controller/gcode/dialect.hpp"
 #include "controller/settings/settings.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::protocol {
 namespace {
@@ -56,7 +56,7 @@ SystemCommand parse_bare_command(std::string_view name) {
 }
 
 SystemCommand ask_about_setting(Kind kind, std::string_view number) {
-  const auto id = config::to_count(number);
+  const auto id = text::to_count(number);
   if (!id) {
     return Error::bad_number;
   }
@@ -83,11 +83,11 @@ SystemCommand parse_assignment(std::string_view name, std::string_view value) {
   if (name == "J") {
     return Jog{std::string(value)};
   }
-  if (const auto id = config::to_count(name)) {
+  if (const auto id = text::to_count(name)) {
     // Lists of settings are passed around with Grbl 0.9's comment after each value.
     return SetSetting{*id, std::string(value.substr(0, value.find_first_of("(;")))};
   }
-  if (const auto index = name.starts_with('N') ? config::to_count(name.substr(1)) : std::nullopt;
+  if (const auto index = name.starts_with('N') ? text::to_count(name.substr(1)) : std::nullopt;
       index && std::cmp_less(*index, settings::startup_line_count)) {
     return SetStartupLine{static_cast<std::size_t>(*index), std::string(value)};
   }
@@ -116,14 +116,14 @@ SystemCommand parse_system_command(std::string_view line) {
   }
   line.remove_prefix(line.find('$') + 1);
   const std::size_t name_end = line.find_first_of("=(;");
-  const std::string name = config::squeezed(line.substr(0, name_end));
+  const std::string name = text::squeezed(line.substr(0, name_end));
   if (name_end != std::string_view::npos && line[name_end] == '=') {
-    return parse_assignment(name, config::trimmed(line.substr(name_end + 1)));
+    return parse_assignment(name, text::trimmed(line.substr(name_end + 1)));
   }
   if (constexpr std::string_view help = "HELP"; name.starts_with(help)) {
     return Query{.kind = Kind::help, .topic = name.substr(help.size())};
   }
-  return config::to_count(name) ? ask_about_setting(Kind::setting, name) : parse_bare_command(name);
+  return text::to_count(name) ? ask_about_setting(Kind::setting, name) : parse_bare_command(name);
 }
 
 bool allowed_in(const SystemCommand& command, MachineState state) {

@@ -1,10 +1,9 @@
 #include "controller/safety/switches.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
-#include "controller/config/text.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::safety {
 namespace {
@@ -16,16 +15,6 @@ constexpr int failures_that_open_the_lid = 3;
 constexpr unsigned button_bit = 1U << 2;
 constexpr unsigned lid_closed_bit = 1U << 3;
 constexpr unsigned interlock_open_bit = 1U << 5;
-
-std::optional<unsigned> parse_switch_bits(std::string_view text) {
-  text = config::trimmed(text);
-  const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
-  text.remove_prefix(hexadecimal ? 2 : 0);
-  unsigned bits = 0;
-  const auto [end, error] =
-      std::from_chars(text.data(), text.data() + text.size(), bits, hexadecimal ? 16 : 10);
-  return error == std::errc{} && end == text.data() + text.size() ? std::optional(bits) : std::nullopt;
-}
 
 }  // namespace
 
@@ -51,7 +40,7 @@ void Switches::await_release() {
 }
 
 void Switches::on_read(const std::optional<std::string>& text) {
-  const std::optional<unsigned> bits = parse_switch_bits(text.value_or(""));
+  const std::optional<unsigned> bits = text::to_bits(text::trimmed(text.value_or("")));
   if (!bits) {
     failed_reads_ = std::min(failed_reads_ + 1, failures_that_open_the_lid);
     return;

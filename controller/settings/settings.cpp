@@ -4,8 +4,9 @@
 #include <cmath>
 
 #include "controller/config/config.hpp"
-#include "controller/config/text.hpp"
+#include "controller/gcode/comments.hpp"
 #include "controller/gcode/interpreter.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::settings {
 namespace {
@@ -17,22 +18,7 @@ constexpr int id_of(int x_id, Axis axis) { return x_id + static_cast<int>(axis);
 bool is_one_line(std::string_view text) { return text.find_first_of("\r\n") == std::string_view::npos; }
 
 bool obeys_startup_rule(std::string_view line) {
-  return std::ranges::all_of(config::split(line, '|'), gcode::only_selects_modes);
-}
-
-std::string without_comments(std::string_view line) {
-  std::string words;
-  bool in_comment = false;
-  for (const char c : line) {
-    if (in_comment || c == '(') {
-      in_comment = c != ')';
-    } else if (c == ';') {
-      break;
-    } else {
-      words += c;
-    }
-  }
-  return words;
+  return std::ranges::all_of(text::split(line, '|'), gcode::only_selects_modes);
 }
 
 }  // namespace
@@ -47,7 +33,7 @@ Error Settings::write(int id, std::string_view text) {
     return Error::setting_unavailable;
   }
   const Shape& shape = setting->shape;
-  const auto value = config::to_number(config::trimmed(text));
+  const auto value = text::to_number(text::trimmed(text));
   if (!value || (shape.type != Type::decimal && *value != std::trunc(*value))) {
     return Error::bad_number;
   }
@@ -135,7 +121,7 @@ gcode::Settings Settings::dialect() const {
 }
 
 Error Settings::set_startup_line(std::size_t index, std::string_view text) {
-  std::string line = config::squeezed(without_comments(text));
+  std::string line = text::squeezed(gcode::without_comments(text));
   // Both forms, so that no comment can hide a block from the rule, nor its removal make one.
   if (!is_one_line(text) || !obeys_startup_rule(text) || !obeys_startup_rule(line)) {
     return Error::unsupported_command;
@@ -150,7 +136,7 @@ Error Settings::set_startup_line(std::size_t index, std::string_view text) {
 std::vector<std::string> Settings::startup_blocks() const {
   std::vector<std::string> blocks;
   for (const std::string& line : startup_lines_) {
-    for (const std::string_view block : config::split(line, '|')) {
+    for (const std::string_view block : text::split(line, '|')) {
       if (!block.empty()) {
         blocks.emplace_back(block);
       }
@@ -167,7 +153,7 @@ Error Settings::set_build_info(std::string_view text) {
   if (!is_one_line(text) || text.find_first_of("[]") != std::string_view::npos) {
     return Error::unknown_system_command;
   }
-  build_info_ = config::trimmed(text);
+  build_info_ = text::trimmed(text);
   return Error::none;
 }
 

@@ -7,7 +7,7 @@
 #include <iterator>
 #include <utility>
 
-#include "controller/config/text.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::settings {
 namespace {
@@ -31,13 +31,13 @@ std::vector<std::pair<std::string_view, Point*>> named_points(gcode::Offsets& of
 }
 
 bool read_stored_point(std::string_view text, Point& target) {
-  const auto fields = config::split(text, ',');
+  const auto fields = text::split(text, ',');
   if (fields.size() != all_axes.size()) {
     return false;
   }
   Point point{};
   for (const Axis axis : all_axes) {
-    const auto value = config::to_number(config::trimmed(fields[axis]));
+    const auto value = text::to_number(text::trimmed(fields[axis]));
     // An offset is the difference of a few coordinates.
     if (!value || std::abs(*value) > 10 * gcode::max_coordinate_mm) {
       return false;
@@ -53,19 +53,19 @@ bool read_store_line(std::string_view line, Settings& settings, gcode::Offsets& 
   if (equals == std::string_view::npos) {
     return line.empty();
   }
-  const std::string_view key = config::trimmed(line.substr(0, equals));
-  const std::string_view text = config::trimmed(line.substr(equals + 1));
+  const std::string_view key = text::trimmed(line.substr(0, equals));
+  const std::string_view text = text::trimmed(line.substr(equals + 1));
   if (key == "$I") {
     return settings.set_build_info(text) == gcode::Error::none;
   }
   if (key.starts_with("$N")) {
-    const auto index = config::to_count(key.substr(2));
+    const auto index = text::to_count(key.substr(2));
     return index && std::cmp_less(*index, startup_line_count) &&
            settings.set_startup_line(static_cast<std::size_t>(*index), text) == gcode::Error::none;
   }
   if (key.starts_with('$')) {
-    const auto id = config::to_count(key.substr(1));
-    const auto value = config::to_number(text);
+    const auto id = text::to_count(key.substr(1));
+    const auto value = text::to_number(text);
     return id && value && settings.write_clamped(*id, *value) == gcode::Error::none;
   }
   const auto points = named_points(offsets);
@@ -75,13 +75,13 @@ bool read_store_line(std::string_view line, Settings& settings, gcode::Offsets& 
 
 // A file that was cut short within its first line is ours too.
 bool is_our_store(std::string_view text) {
-  const auto lines = config::lines_of(text);
-  return lines.empty() || config::trimmed(lines.front()) == store_first_line ||
+  const auto lines = text::lines_of(text);
+  return lines.empty() || text::trimmed(lines.front()) == store_first_line ||
          store_first_line.starts_with(text);
 }
 
 void read_store(std::string_view text, Settings& settings, LoadedStore& loaded) {
-  auto lines = config::lines_of(config::trimmed(text));
+  auto lines = text::lines_of(text::trimmed(text));
   const bool whole = !lines.empty() && lines.back() == store_last_line;
   // Half of `$110=6000` reads as a sound line, so one without its line end is not trusted.
   if (whole || (!lines.empty() && !text.ends_with('\n'))) {
@@ -93,7 +93,7 @@ void read_store(std::string_view text, Settings& settings, LoadedStore& loaded) 
 
   std::vector<std::size_t> dropped;
   for (std::size_t index = 1; index < lines.size(); ++index) {
-    if (!read_store_line(config::trimmed(lines[index]), settings, loaded.offsets)) {
+    if (!read_store_line(text::trimmed(lines[index]), settings, loaded.offsets)) {
       dropped.push_back(index);
     }
   }

@@ -8,9 +8,9 @@
 #include "bench/drill/wall/report_listener.hpp"
 #include "bench/drill/wall/wall_target.hpp"
 #include "bench/sim/sender.hpp"
-#include "controller/config/text.hpp"
 #include "controller/host/posix/files.hpp"
 #include "controller/host/posix/process.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::drill {
 namespace {
@@ -206,12 +206,12 @@ void SpawnTarget::look() {
 }
 
 void SpawnTarget::note_homing(std::string_view line) {
-  std::vector<std::string_view> fields = config::split(line, ' ');
+  std::vector<std::string_view> fields = text::split(line, ' ');
   fields.resize(4);
-  homing_process_ = config::to_count(fields[0]);
+  homing_process_ = text::to_count(fields[0]);
   observer().on_homing_started(
-      {.share = from_seconds(config::to_number(fields[2]).value_or(0)) - now().time_since_epoch(),
-       .park_half_steps = static_cast<int>(config::to_number(fields[1]).value_or(0))},
+      {.share = from_seconds(text::to_number(fields[2]).value_or(0)) - now().time_since_epoch(),
+       .park_half_steps = static_cast<int>(text::to_number(fields[1]).value_or(0))},
       fields[3]);
 }
 

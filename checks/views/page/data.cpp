@@ -4,7 +4,7 @@
 
 #include "checks/report/text.hpp"
 #include "checks/views/page/parts.hpp"
-#include "controller/gcode/lines.hpp"
+#include "controller/text/lines.hpp"
 
 namespace gfpulse::views {
 namespace {
@@ -73,7 +73,7 @@ Json job_data(std::string_view job, std::span<const std::int64_t> cited, const D
   Json runs = Json::array();
   std::int64_t total = 0;
   std::int64_t last_shown = -1;
-  gcode::Lines lines(job);
+  text::Lines lines(job);
   while (const auto line = lines.next()) {
     total = line->number;
     while (!cited.empty() && cited.front() + detail.context_lines < total) {

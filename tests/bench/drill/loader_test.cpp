@@ -4,8 +4,8 @@
 #include "bench/drill/conversation.hpp"
 #include "bench/drill/files.hpp"
 #include "bench/drill/form.hpp"
-#include "controller/config/text.hpp"
 #include "controller/host/posix/files.hpp"
+#include "controller/text/text.hpp"
 #include "outcomes.hpp"
 
 namespace gfpulse::tests {
@@ -131,7 +131,7 @@ BOOST_AUTO_TEST_CASE(patterns_have_wildcards_and_anchors) {
 // The first cell of each row of the manual's tables.
 std::set<std::string> names_in(const std::string& manual) {
   std::set<std::string> names;
-  for (const std::string_view line : config::lines_of(manual)) {
+  for (const std::string_view line : text::lines_of(manual)) {
     if (line.starts_with("| `") && !line.starts_with("| `gfpulse")) {
       std::string name(line.substr(3, line.find('`', 3) - 3));
       std::erase(name, '\\');

@@ -26,7 +26,7 @@ Ran ran(std::string_view text, Duration stride = 100ms, sim::SinkKind sink = sim
        .stride = stride,
        .on_bytes =
            [&](pulse::Bytes bytes) { result.stream.insert(result.stream.end(), bytes.begin(), bytes.end()); },
-       .on_refused = [&](const gcode::Line& line, gcode::Error) { result.refused.push_back(line.number); }});
+       .on_refused = [&](const text::Line& line, gcode::Error) { result.refused.push_back(line.number); }});
   return result;
 }
 

@@ -77,7 +77,7 @@ class MeddledRun final : public sim::Observer {
     }
   }
 
-  gcode::Lines unsent_;
+  text::Lines unsent_;
   checks::Judge judge_;
   sim::LineReader replies_;
   int unanswered_ = 0;

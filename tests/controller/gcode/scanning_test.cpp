@@ -1,6 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
-#include "controller/gcode/lines.hpp"
+#include "controller/text/lines.hpp"
 #include "fixture.hpp"
 
 namespace gfpulse::gcode {
@@ -103,8 +103,8 @@ BOOST_AUTO_TEST_CASE(a_startup_block_may_only_select_modes) {
 
 std::string numbered_lines(std::string_view job) {
   std::string text;
-  Lines lines(job);
-  while (const std::optional<Line> line = lines.next()) {
+  text::Lines lines(job);
+  while (const std::optional<text::Line> line = lines.next()) {
     text += std::to_string(line->number) + '=' + std::string(line->text) + ' ';
   }
   return text;

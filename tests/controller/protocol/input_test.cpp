@@ -4,7 +4,7 @@
 #include <random>
 #include <vector>
 
-#include "controller/gcode/lines.hpp"
+#include "controller/text/lines.hpp"
 
 namespace gfpulse::protocol {
 namespace {
@@ -178,7 +178,7 @@ BOOST_AUTO_TEST_CASE(a_sender_that_respects_the_room_gets_the_lines_of_the_file)
   job += "M2\n";
 
   Input input;
-  gcode::Lines expected(job);
+  text::Lines expected(job);
   for (std::string_view rest = job; !rest.empty() || input.has_line();) {
     const std::string_view piece = rest.substr(0, random() % (input.room() + 1));
     rest.remove_prefix(piece.size());

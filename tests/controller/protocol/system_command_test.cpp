@@ -2,9 +2,9 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "controller/config/text.hpp"
 #include "controller/protocol/answers.hpp"
 #include "controller/settings/stock.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::protocol {
 namespace {
@@ -24,7 +24,7 @@ std::string ask(std::string_view line) {
 // The lines of an answer, each of which must end in CR LF.
 std::vector<std::string> ask_lines(std::string_view line) {
   const std::string text = ask(line);
-  const auto lines = config::lines_of(text);
+  const auto lines = text::lines_of(text);
   BOOST_TEST(std::cmp_equal(std::ranges::count(text, '\r'), lines.size()));
   BOOST_TEST(std::cmp_equal(std::ranges::count(text, '\n'), lines.size()));
   return {lines.begin(), lines.end()};

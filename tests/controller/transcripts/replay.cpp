@@ -7,7 +7,7 @@
 #include <span>
 #include <thread>
 
-#include "controller/config/text.hpp"
+#include "controller/text/text.hpp"
 #include "rig/rig.hpp"
 
 namespace gfpulse::transcripts {
@@ -16,7 +16,7 @@ namespace {
 bool is_report(std::string_view line) { return line.starts_with('<'); }
 
 std::string chosen_fields(std::string_view line, char separator, std::initializer_list<std::size_t> wanted) {
-  const auto fields = config::split(line, separator);
+  const auto fields = text::split(line, separator);
   std::string text;
   for (const std::size_t index : wanted) {
     text += fmt::format("{}|", index < fields.size() ? fields[index] : "");
@@ -135,7 +135,7 @@ class Replay {
   std::string comparable(std::string_view report, std::string_view expected, bool full) const {
     const bool moving = expected.starts_with("<Run") || expected.starts_with("<Jog");
     const bool braking = expected.starts_with("<Hold:1");
-    auto fields = config::split(report.substr(0, report.size() - 1), '|');
+    auto fields = text::split(report.substr(0, report.size() - 1), '|');
     std::string text(braking ? fields[0].substr(0, fields[0].find(':')) : fields[0]);
     for (const std::string_view field : std::span(fields).subspan(1)) {
       const std::string_view name = field.substr(0, field.find(':'));

@@ -1,6 +1,6 @@
 #include "transcript.hpp"
 
-#include "controller/config/text.hpp"
+#include "controller/text/text.hpp"
 
 namespace gfpulse::transcripts {
 namespace {
@@ -15,7 +15,7 @@ void add_note(Session& session, int line, std::string_view note) {
   } else if (note.ends_with("state is Hold:0")) {
     session.push_back({await_state, line, "Hold:0"});
   } else if (note.starts_with("wait ")) {
-    session.push_back({sleep, line, std::string(config::split(note, ' ').at(1))});
+    session.push_back({sleep, line, std::string(text::split(note, ' ').at(1))});
   } else if (note.ends_with("connect again")) {
     session.push_back({reconnect, line});
   }
@@ -37,7 +37,7 @@ std::vector<Session> parse_transcript(std::string_view text) {
   std::vector<Session> sessions(1);
   bool in_fault = false;
   int number = 0;
-  for (const std::string_view line : config::lines_of(text)) {
+  for (const std::string_view line : text::lines_of(text)) {
     ++number;
     const std::string rest(line.substr(std::min<std::size_t>(2, line.size())));
     if (line.starts_with('#') && !rest.starts_with("wait ")) {

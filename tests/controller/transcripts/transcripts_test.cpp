@@ -2,8 +2,8 @@
 #include <future>
 #include <map>
 
-#include "controller/config/text.hpp"
 #include "controller/host/posix/files.hpp"
+#include "controller/text/text.hpp"
 #include "corpus.hpp"
 #include "differences.hpp"
 #include "replay.hpp"
@@ -36,7 +36,7 @@ int rewrite(const Difference& difference, Session& session) {
     }
     if (const std::size_t at = text.find(difference.theirs); at != std::string::npos) {
       text.replace(at, difference.theirs.size(), difference.ours);
-      const auto lines = config::lines_of(text);
+      const auto lines = text::lines_of(text);
       step.answers.assign(lines.begin(), lines.end());
       ++changed;
     }

@@ -6,10 +6,10 @@
 #include "checks/dump/factory_header.hpp"
 #include "checks/judge.hpp"
 #include "controller/config/config.hpp"
-#include "controller/config/text.hpp"
-#include "controller/gcode/characters.hpp"
 #include "controller/safety/verdict.hpp"
 #include "controller/settings/store.hpp"
+#include "controller/text/characters.hpp"
+#include "controller/text/text.hpp"
 #include "targets/machine.hpp"
 #include "targets/targets.hpp"
 
@@ -18,8 +18,8 @@ namespace {
 
 // With a byte-order mark and CRLF.
 std::string as_windows_saves(std::string_view text) {
-  std::string saved(gcode::byte_order_mark);
-  for (const std::string_view line : config::lines_of(text)) {
+  std::string saved(text::byte_order_mark);
+  for (const std::string_view line : text::lines_of(text)) {
     saved.append(line).append("\r\n");
   }
   return saved;
@@ -86,7 +86,7 @@ void try_drill(std::string_view input) {
 void try_config(std::string_view input) {
   const config::ParsedConfig parsed = config::parse_config(input);
   require_sound(parsed.config.laser);
-  const auto lines = std::ssize(config::lines_of(input));
+  const auto lines = std::ssize(text::lines_of(input));
   for (const config::Complaint& complaint : parsed.complaints) {
     require(complaint.line >= 1 && complaint.line <= lines, "a complaint names a line of the file");
     require(complaint.text.find_first_of("\r\n\x1B") == std::string::npos, "a complaint is one line of text");

@@ -5,8 +5,8 @@
 #include "checks/report/text.hpp"
 #include "controller/gcode/chords.hpp"
 #include "controller/gcode/interpreter.hpp"
-#include "controller/gcode/lines.hpp"
 #include "controller/protocol/input.hpp"
+#include "controller/text/lines.hpp"
 #include "targets/machine.hpp"
 #include "targets/targets.hpp"
 
@@ -101,7 +101,7 @@ void try_gcode(std::string_view input) {
   gcode::Interpreter interpreter;
   interpreter.set_package_codes(0b101);
   Head head;
-  for (gcode::Lines lines(input); const auto line = lines.next();) {
+  for (text::Lines lines(input); const auto line = lines.next();) {
     if (line->text.starts_with("$J=")) {
       try_jog(interpreter, line->text.substr(3));
     }
@@ -121,7 +121,7 @@ void try_gcode(std::string_view input) {
 
 void try_input_buffer(std::string_view input) {
   require(receive(input, input.size()) == receive(input, 1), "it does not matter where the bytes are split");
-  for (gcode::Lines lines(input); const auto line = lines.next();) {
+  for (text::Lines lines(input); const auto line = lines.next();) {
     if (line->text.size() < protocol::Input::capacity && is_text(line->text)) {
       compare_with_file(line->text);
     }

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "controller/gcode/interpreter.hpp"
-#include "controller/gcode/lines.hpp"
+#include "controller/text/lines.hpp"
 #include "corpus.hpp"
 
 namespace gfpulse::gcode {
@@ -69,7 +69,7 @@ BOOST_AUTO_TEST_CASE(real_jobs_lose_the_lines_that_the_reference_controller_refu
     Interpreter interpreter;
     Refusals refusals;
     std::size_t count = 0;
-    for (Lines lines(job.view()); const std::optional<Line> line = lines.next(); ++count) {
+    for (text::Lines lines(job.view()); const std::optional<text::Line> line = lines.next(); ++count) {
       std::vector<Action> out;
       if (const Error error = interpreter.run(line->text, out); error != Error::none) {
         refusals[line->number] = number(error);

@@ -1,17 +1,20 @@
-#include "controller/config/text.hpp"
+#include "controller/text/text.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
-namespace gfpulse::config {
+#include "controller/text/characters.hpp"
+#include "controller/text/lines.hpp"
+
+namespace gfpulse::text {
 namespace {
 
-template <class T>
-std::optional<T> whole_text_as(std::string_view text) {
+template <class T, class Notation>
+std::optional<T> whole_text_as(std::string_view text, Notation notation) {
   T value{};
   const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  const auto [stop, error] = std::from_chars(text.data(), end, value, notation);
   return error == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
 }
 
@@ -27,7 +30,7 @@ std::string squeezed(std::string_view text) {
   std::string result;
   for (const char c : text) {
     if (c != ' ' && c != '\t') {
-      result += c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+      result += to_upper(c);
     }
   }
   return result;
@@ -44,15 +47,9 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::vector<std::string_view> lines_of(std::string_view text) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text.starts_with(byte_order_mark)) {
-    text.remove_prefix(byte_order_mark.size());
-  }
   std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find_first_of("\r\n")));
-    text.remove_prefix(lines.back().size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+  for (Lines reader(text); const auto line = reader.next();) {
+    lines.push_back(line->text);
   }
   return lines;
 }
@@ -61,12 +58,17 @@ std::optional<double> to_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) {
     text.remove_prefix(1);
   }
-  const auto value = whole_text_as<double>(text);
+  const auto value = whole_text_as<double>(text, std::chars_format::general);
   return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
-std::optional<int> to_count(std::string_view text) {
-  return text.starts_with('-') ? std::nullopt : whole_text_as<int>(text);
+std::optional<int> to_count(std::string_view text, int base) {
+  return text.starts_with('-') ? std::nullopt : whole_text_as<int>(text, base);
 }
 
-}  // namespace gfpulse::config
+std::optional<unsigned> to_bits(std::string_view text) {
+  const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+  return hexadecimal ? whole_text_as<unsigned>(text.substr(2), 16) : whole_text_as<unsigned>(text, 10);
+}
+
+}  // namespace gfpulse::text

@@ -5,16 +5,17 @@
 #include <optional>
 #include <string_view>
 
-#include "controller/gcode/characters.hpp"
+#include "controller/text/characters.hpp"
 
-namespace gfpulse::gcode {
+namespace gfpulse::text {
 
 struct Line {
   std::int64_t number;    // From 1.
   std::string_view text;  // Without its line end.
 };
 
-// Splits a job into lines as the controller does: CR, LF, CRLF and LFCR each end one. Keeps a view of `text`.
+// Splits a file, less its byte-order mark, into lines: CR, LF, CRLF and LFCR each end one. Keeps a view of
+// it.
 class Lines {
  public:
   explicit Lines(std::string_view text) : rest_(text) {
@@ -46,4 +47,4 @@ class Lines {
   std::int64_t number_ = 0;
 };
 
-}  // namespace gfpulse::gcode
+}  // namespace gfpulse::text
