@@ -40,7 +40,7 @@ Controller::Core::Core(Instant now, const Options& options, const BootFiles& fil
     executor_.interpose(machine::save_store(machine_));
   }
   recovery_.run_startup_lines();
-  settle();
+  run_parts();
 }
 
 void Controller::Core::handle(Instant now, const Event& event) {
@@ -53,7 +53,7 @@ void Controller::Core::handle(Instant now, const Event& event) {
   }
   machine_.now = std::max(machine_.now, now);
   std::visit([this](const auto& chosen) { on(chosen); }, event);
-  settle();
+  run_parts();
 }
 
 bool Controller::Core::advance(Instant until) {
@@ -69,7 +69,7 @@ bool Controller::Core::advance(Instant until) {
       return true;
     }
     const bool was_resting = machine_.cycle.producer().resting();
-    settle();
+    run_parts();
     if (was_resting && !machine_.cycle.producer().resting()) {
       return false;  // The feeder must hear of the new run at this instant.
     }
@@ -88,18 +88,18 @@ bool Controller::Core::produce(Instant until) {
     machine_.now = std::max(machine_.now, producer.produced_until());
     const bool had_input = input_.has_line();
     if (halt == Halt::at_rest || port_.busy() || executor_.run() || machine_.cycle.upset_pending()) {
-      settle();
+      run_parts();
       return false;
     }
     if (had_input && !input_.has_line()) {
-      return false;
+      return false;  // The sender has answers to read, and may then send more.
     }
   }
   return true;
 }
 
 // The guard has its say after every step that anything takes, and so before any tick is produced.
-void Controller::Core::settle() {
+void Controller::Core::run_parts() {
   for (bool moved_on = true; moved_on;) {
     machine_.cycle.notice_rest();
     machine_.guard.supervise(machine_.now);
@@ -112,12 +112,13 @@ void Controller::Core::settle() {
   }
   machine_.cycle.producer().follow_renderer(machine_.now);
   reporter_.advance();
+  state_files_.advance();
 }
 
 Instant Controller::Core::next_timer() const {
-  const Instant earliest =
-      std::min({machine_.guard.next_deadline(machine_.now), reporter_.next_deadline(),
-                recovery_.next_deadline(), machine_.cycle.producer().wakes_at(machine_.now)});
+  const Instant earliest = std::min({machine_.guard.next_deadline(machine_.now), reporter_.next_deadline(),
+                                     state_files_.next_deadline(), recovery_.next_deadline(),
+                                     machine_.cycle.producer().wakes_at(machine_.now)});
   // A procedure that is kept from running would have its deadline stand in the past.
   const auto ahead = [this](Instant deadline) { return deadline > machine_.now ? deadline : never; };
   return std::min({earliest, ahead(executor_.next_deadline()), ahead(port_.next_deadline())});

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "controller/controller.hpp"
+#include "controller/machine/lost_position.hpp"
 #include "controller/machine/recovery.hpp"
+#include "controller/machine/state_files.hpp"
 
 namespace gfpulse::controller {
 
@@ -25,8 +27,8 @@ class Controller::Core {
   }
 
  private:
-  void settle();
-  bool produce(Instant until);
+  void run_parts();
+  bool produce(Instant until);  // Returns whether it got all the way.
   Instant next_timer() const;
 
   void on(const SenderConnected& event);
@@ -46,7 +48,7 @@ class Controller::Core {
   void on_report(const feeder::Played& played) { machine_.cycle.producer().on_played(played); }
   void on_report(const feeder::Unlocked& unlocked) { machine_.guard.on_unlocked(unlocked); }
   void on_report(const feeder::Interrupted& interrupted) { recovery_.on_interrupted(interrupted); }
-  void on_report(const feeder::Settled& settled) { recovery_.on_settled(settled); }
+  void on_report(const feeder::Settled& settled) { machine::read_position_back(machine_, settled); }
   void on_report(const feeder::Done& done) { machine_.chores.on_done(done); }
   void on_report(const feeder::Emission& report);
   void on_report(const feeder::PositionDoubted& report);
@@ -62,6 +64,7 @@ class Controller::Core {
   machine::Executor executor_{machine_, input_};
   machine::PortService port_{machine_, input_, executor_};
   machine::Reporter reporter_{machine_, input_};
+  machine::StateFiles state_files_{machine_};
   machine::Recovery recovery_{machine_, input_, executor_, port_, reporter_};
 };
 

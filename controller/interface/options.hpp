@@ -1,7 +1,7 @@
 #pragma once
 
+#include <array>
 #include <map>
-#include <optional>
 #include <string>
 
 #include "controller/interface/messages.hpp"

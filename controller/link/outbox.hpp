@@ -29,6 +29,9 @@ class Outbox {
   void inform(std::string_view text);
   void warn(std::string_view text);
 
+  // Senders show the last message until an empty one comes.
+  void clear_message() { tell(""); }
+
   std::optional<controller::Effect> next();
 
  private:

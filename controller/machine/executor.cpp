@@ -5,6 +5,7 @@
 
 #include "controller/machine/job_actions.hpp"
 #include "controller/machine/motors.hpp"
+#include "controller/machine/soft_limits.hpp"
 #include "controller/machine/system_commands.hpp"
 #include "controller/protocol/replies.hpp"
 #include "controller/text/characters.hpp"
@@ -20,7 +21,7 @@ bool is_easily_misread(std::string_view line) {
 
 bool Executor::run() {
   eventful_ = false;
-  while (!machine_.cycle.interrupted() && !machine_.cycle.upset_pending()) {
+  while (!machine_.cycle.stopping() && !machine_.cycle.upset_pending()) {
     machine_.sync_position();
     // An M3 or M4 under way is about to arm anew, and must not be turned into an M5 behind its back.
     if (machine_.guard.laser_lapsed() && !setting_laser_) {
@@ -90,7 +91,7 @@ void Executor::start_gcode(std::string_view line) {
     finish_line(error);
   } else if (machine_.cycle.state() == State::check) {
     echo_in_check_mode();
-  } else if (!within_limits()) {
+  } else if (!within_soft_limits(machine_, actions_)) {
     actions_.clear();
     procedure_ = refuse_travel(machine_);
   } else if (machine_.single_block && !actions_.empty()) {
@@ -119,22 +120,6 @@ void Executor::echo_in_check_mode() {
     }
   }
   actions_.clear();
-}
-
-// The whole line is judged before any of it is planned, so that a refused line ships no step.
-bool Executor::within_limits() const {
-  return !machine_.options.soft_limits || std::ranges::all_of(actions_, [this](const gcode::Action& action) {
-    if (const auto* arc = std::get_if<gcode::Arc>(&action)) {
-      gcode::Chords chords(*arc, machine_.cycle.mechanics().arc_tolerance_mm);
-      while (const std::optional<Point> point = chords.next()) {
-        if (!machine_.admits(*point)) {
-          return false;
-        }
-      }
-    }
-    const auto* move = std::get_if<gcode::Move>(&action);
-    return move == nullptr || machine_.admits(move->target);
-  });
 }
 
 bool Executor::start(const gcode::Move& move) {

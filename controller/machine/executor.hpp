@@ -43,7 +43,6 @@ class Executor {
   bool start_line();
   void start_gcode(std::string_view line);
   Error read_gcode(std::string_view line);
-  bool within_limits() const;
   void finish_procedure();
   void finish_line(Error error);
 

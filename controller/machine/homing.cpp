@@ -41,7 +41,7 @@ Procedure declare_home(Machine& machine, Steps position, std::string_view source
 }
 
 Procedure home_by_hand(Machine& machine) {
-  const bool still = co_await machine.played(stillness_patience);
+  const bool still = co_await machine.played(command_patience);
   if (!still || machine.cycle.held()) {
     co_return Error::not_idle;
   }
@@ -65,12 +65,12 @@ Procedure home_by_hand(Machine& machine) {
   if (placed != origin) {
     machine.outbox.inform(fmt::format("Manual home: the head is at {}; moving it to the origin", where()));
     co_await travel_to(machine, origin);
-    co_await machine.played(stillness_patience);
+    co_await machine.played(command_patience);
     if (machine.cycle.planner().planned_position() != origin) {
       machine.outbox.warn(fmt::format("Manual home: the move to the origin stopped at {}", where()));
     }
   }
-  machine.outbox.tell("");
+  machine.outbox.clear_message();
   co_return Error::none;
 }
 
@@ -100,7 +100,7 @@ Procedure home_by_camera(Machine& machine) {
   const motion::Alarm earlier_alarm = machine.cycle.alarm();
   machine.cycle.enter(State::home);
   machine.frame.drop_all();
-  const bool still = co_await machine.played(stillness_patience);
+  const bool still = co_await machine.played(command_patience);
   if (!still) {
     if (earlier_alarm == motion::Alarm::none) {
       machine.cycle.enter(State::idle);
@@ -121,7 +121,7 @@ Procedure home_by_camera(Machine& machine) {
   machine.frame.reference_head(position);
   position[z_axis] = machine.frame.reference_lens() + park_steps(keys.lens);
   co_await declare_home(machine, position, "gfcloud");
-  machine.outbox.tell("");
+  machine.outbox.clear_message();
   co_return Error::none;
 }
 

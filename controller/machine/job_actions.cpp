@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include "controller/machine/stored.hpp"
+#include "controller/machine/tray.hpp"
 
 namespace gfpulse::machine {
 namespace {
-
-constexpr Duration playback_patience = std::chrono::seconds(5);
 
 // The line is answered `ok`, and the operator decides whether the job goes on.
 void hold_job(Machine& machine, std::string_view cause) {
@@ -114,27 +113,6 @@ Procedure perform(Machine& machine, gcode::ReloadLaserKeys /*reload*/) {
   co_return Error::none;
 }
 
-Procedure switch_tray(Machine& machine, bool out) {
-  const bool still = co_await machine.played(playback_patience);
-  if (!still) {
-    co_return Error::file_unopenable;
-  }
-  co_await machine.config_read();
-  machine.frame.write_tray_marker(out);
-  co_await machine.written(link::File::tray_marker);
-  if (!machine.files.last_write_succeeded(link::File::tray_marker)) {
-    co_return Error::file_unopenable;
-  }
-  const std::int64_t shift = machine.frame.set_tray(out);
-  machine.cycle.shift_lens(shift);
-  Point position = machine.interpreter.state().position;
-  position[z_axis] += machine.cycle.mechanics().to_mm({0, 0, shift})[z_axis];
-  machine.interpreter.set_position(position);
-  machine.outbox.tell(out ? "Tray out" : "Tray in");
-  co_await machine.written(link::File::anchor);
-  co_return Error::none;
-}
-
 Procedure perform(Machine& machine, gcode::SetTray tray) {
   co_await machine.drained();
   const Error error = co_await switch_tray(machine, tray.out);
@@ -146,7 +124,7 @@ Procedure perform(Machine& machine, gcode::SetTray tray) {
 
 Procedure perform(Machine& machine, gcode::PackageCode code) {
   co_await machine.drained();
-  const bool still = co_await machine.played(playback_patience);
+  const bool still = co_await machine.played(job_patience);
   if (!still) {
     hold_job(machine, fmt::format("M{}: the head did not come to rest", code.code));
     co_return Error::none;
@@ -167,17 +145,6 @@ Procedure perform(Machine& machine, gcode::PackageCode code) {
   } else {
     hold_job(machine, fmt::format("M{}: {}", code.code, text.empty() ? "its extension did not do it" : text));
   }
-  co_return Error::none;
-}
-
-Procedure refuse_travel(Machine& machine) {
-  machine.guard.close_for_good(machine.now);
-  machine.cycle.flush();
-  machine.outbox.warn("a move would pass a soft limit - job stopped");
-  co_await machine.drained();
-  machine.needs_reset = true;
-  machine.cycle.request({.alarm = motion::Alarm::soft_limit, .resets = false});
-  co_await until_instant(never);
   co_return Error::none;
 }
 

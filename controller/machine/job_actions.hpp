@@ -20,10 +20,4 @@ Procedure perform(Machine& machine, gcode::PackageCode code);
 // `sender` is the generation of the sender whose line it is.
 Procedure set_laser(Machine& machine, gcode::Laser laser, std::int64_t sender);
 
-// Answers `file_unopenable`, and changes nothing, if the marker cannot be saved or the head does not stop.
-Procedure switch_tray(Machine& machine, bool out);
-
-// For a move past a soft limit: stops dark, and ends in the alarm without an answer.
-Procedure refuse_travel(Machine& machine);
-
 }  // namespace gfpulse::machine

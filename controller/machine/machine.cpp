@@ -11,7 +11,7 @@ Machine::Machine(Instant start, const controller::Options& fixed, const controll
       store(settings::load_store(boot, settings)),
       planner_blocks(settings.planner_blocks()),
       cycle(options, settings.mechanics(), static_cast<int>(planner_blocks), queue, outbox),
-      guard(now, options, outbox, files, chores, cycle),
+      guard(now, options, outbox, files, chores, settings, cycle),
       frame(files, cycle.mechanics()) {
   interpreter.set_offsets(store.offsets);
   apply_settings();
@@ -36,7 +36,7 @@ void Machine::apply_settings() {
     }
   }
   cycle.set_mechanics(mechanics);
-  guard.set_power_scale(settings.power_scale());
+  guard.apply_dose();
 
   gcode::Settings dialect = settings.dialect();
   dialect.block_delete = interpreter.settings().block_delete;
@@ -57,11 +57,6 @@ void Machine::adopt_planned_position() {
 void Machine::anchor(std::string_view source) {
   frame.anchor(cycle.planner().planned_position(), source);
   chores.request(feeder::Chore::zero_counters);
-}
-
-bool Machine::admits(const Point& target) const {
-  return !options.soft_limits ||
-         frame.admits(cycle.planner().planned_position(), cycle.mechanics().to_steps(target));
 }
 
 }  // namespace gfpulse::machine

@@ -18,6 +18,10 @@ namespace gfpulse::machine {
 using gcode::Error;
 using motion::State;
 
+// How long a `$` command, and how long a job, waits for the device to finish playing.
+inline constexpr Duration command_patience = std::chrono::seconds(3);
+inline constexpr Duration job_patience = std::chrono::seconds(5);
+
 struct Sender {
   bool connected = false;
   bool loopback = true;
@@ -55,8 +59,6 @@ struct Machine {
 
   // Zeroes the device's counters, so that they and the anchor file give the position from here on.
   void anchor(std::string_view source);
-
-  bool admits(const Point& target) const;
 
   // Conditions to `co_await`.
   auto drained() const {

@@ -11,7 +11,7 @@ Procedure release_motors(Machine& machine) {
   if (machine.guard.phase() != safety::Phase::closed) {
     co_return Error::not_idle;
   }
-  const bool still = co_await machine.played(stillness_patience);
+  const bool still = co_await machine.played(command_patience);
   if (!still || machine.cycle.held()) {
     co_return Error::not_idle;
   }

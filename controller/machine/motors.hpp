@@ -5,9 +5,6 @@
 // Letting the operator push the head by hand.
 namespace gfpulse::machine {
 
-// How long a command that needs a still head waits for the device to finish playing.
-inline constexpr Duration stillness_patience = std::chrono::seconds(3);
-
 Procedure release_motors(Machine& machine);   // $MD
 Procedure energize_motors(Machine& machine);  // $ME
 

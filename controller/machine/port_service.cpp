@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "controller/machine/job_actions.hpp"
 #include "controller/machine/system_commands.hpp"
+#include "controller/machine/tray.hpp"
 
 namespace gfpulse::machine {
 namespace {
@@ -54,7 +54,7 @@ void PortService::abandon() {
 
 bool PortService::serve(bool may_act) {
   jogged_ = jogging();
-  if (command_ && may_act && !machine_.cycle.interrupted() && command_.can_go_on(machine_.now)) {
+  if (command_ && may_act && !machine_.cycle.stopping() && command_.can_go_on(machine_.now)) {
     machine_.sync_position();
     if (command_.go_on()) {
       const Error error = command_.take_result();
@@ -123,8 +123,9 @@ PortService::Answer PortService::answer(protocol::port::Verb verb) {
       cancel_jog();
       return "ok";
     case release:
+      return start(carry_out(protocol::ReleaseMotors{}), idle_or_alarm());
     case energize:
-      return start(inject(verb == release ? "$MD" : "$ME"), idle_or_alarm());
+      return start(carry_out(protocol::EnergizeMotors{}), idle_or_alarm());
     case home:
       return start_unchecked(home_if_manual());
     case tray_in:
@@ -170,15 +171,16 @@ PortService::Answer PortService::start_unchecked(Procedure command) {
   return std::nullopt;
 }
 
-Procedure PortService::inject(std::string line) {
-  const Error error = co_await run_system_command(machine_, protocol::parse_system_command(line));
+// Unlike `run_system_command`, it looks at the machine only once it is started.
+Procedure PortService::carry_out(protocol::SystemCommand command) {
+  const Error error = co_await run_system_command(machine_, command);
   co_return error;
 }
 
 Procedure PortService::jog_for_panel(std::string words) {
   const bool chained = jogging();
-  const std::string line = "$J=" + words;
-  const Error error = co_await inject(line);
+  const protocol::SystemCommand command = protocol::parse_system_command("$J=" + words);
+  const Error error = co_await run_system_command(machine_, command);
   jogged_ = machine_.cycle.state() == State::jog;
   if (jogged_ && !chained) {
     machine_.outbox.tell("Panel jog");
@@ -197,8 +199,8 @@ Procedure PortService::home_if_manual() {
     reply(*refused);
     co_return Error::none;
   }
-  const std::string line = "$H";
-  const Error error = co_await inject(line);
+  const protocol::SystemCommand command = protocol::Home{};
+  const Error error = co_await run_system_command(machine_, command);
   co_return error;
 }
 

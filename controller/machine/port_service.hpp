@@ -5,6 +5,7 @@
 
 #include "controller/machine/executor.hpp"
 #include "controller/protocol/port.hpp"
+#include "controller/protocol/system_command.hpp"
 
 namespace gfpulse::machine {
 
@@ -47,7 +48,7 @@ class PortService {
   Answer open_envelope();
   Answer keep_senders_out();
 
-  Procedure inject(std::string line);
+  Procedure carry_out(protocol::SystemCommand command);
   Procedure set_tray(bool out);
   Procedure jog_for_panel(std::string words);
   Procedure apply_envelope();

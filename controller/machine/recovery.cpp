@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
 #include <utility>
 
 #include "controller/machine/homing.hpp"
+#include "controller/machine/lost_position.hpp"
 #include "controller/machine/travel.hpp"
 #include "controller/protocol/replies.hpp"
 
@@ -13,11 +13,6 @@ namespace gfpulse::machine {
 namespace {
 
 constexpr Duration exit_patience = std::chrono::seconds(2);
-
-constexpr std::string_view position_lost =
-    "Soft reset: the position cannot be read back. Home before the coordinates are trusted.";
-
-double milliseconds_in(Duration duration) { return to_seconds(duration) * 1000; }
 
 }  // namespace
 
@@ -113,8 +108,7 @@ void Recovery::reset(Alarm alarm) {
     cycle.enter(State::idle);
   }
   if (state == State::home) {
-    machine_.frame.drop_all();
-    machine_.outbox.warn(position_lost);
+    lose_position(machine_);
     cleanup_ = leave_camera_home(/*greets=*/true);
   } else if (!terminating_ || alarm != Alarm::none) {
     greet();
@@ -199,7 +193,7 @@ void Recovery::on_interrupted(const feeder::Interrupted& interrupted) {
     return;  // A stop has overtaken it.
   }
   if (late && !safety::is_armed(machine_.guard.phase())) {
-    restart_late_move(interrupted.behind);
+    restart_late_move(machine_, interrupted.behind);
     return;
   }
   if (late) {
@@ -221,56 +215,6 @@ void Recovery::on_interrupted(const feeder::Interrupted& interrupted) {
   machine_.needs_reset = true;
   stream_broken_ = true;
   raise(Alarm::motor_fault);
-}
-
-// The axes that were moving have stopped dead, which can cost steps that no counter shows.
-void Recovery::restart_late_move(Duration behind) {
-  motion::Cycle& cycle = machine_.cycle;
-  PerAxis<bool> moved{true, true, true};
-  double late_steps = 0;
-  if (!cycle.planner().empty()) {
-    const motion::Block& block = cycle.planner().front();
-    const double share = cycle.renderer().speed() * to_seconds(behind) / block.length_mm;
-    for (const Axis axis : all_axes) {
-      moved[axis] = block.start[axis] != block.target[axis];
-      late_steps += share * std::abs(static_cast<double>(block.target[axis] - block.start[axis]));
-    }
-  }
-  // The supervisor's harnesses match these words.
-  machine_.outbox.log(
-      LogLevel::warning,
-      fmt::format("gfstream: run: {:.0f} late events clamped (max behind {:.1f} ms, lead {:g} ms) - "
-                  "step generation was starved of CPU",
-                  std::ceil(late_steps), milliseconds_in(behind), milliseconds_in(machine_.options.lead)));
-  machine_.outbox.warn("step generation fell behind - the move restarts from rest");
-  if (moved[x_axis] || moved[y_axis]) {
-    distrust_head();
-  }
-  if (moved[z_axis] && machine_.frame.drop(z_axis)) {
-    machine_.outbox.log(LogLevel::warning, "gfstream: late step events dropped the lens reference");
-    machine_.outbox.warn(
-        "late step events: Z is no longer trusted - the lens holds until it is referenced again");
-  }
-  cycle.recover();
-}
-
-void Recovery::distrust_head() {
-  const bool had_x = machine_.frame.drop(x_axis);
-  if (machine_.frame.drop(y_axis) || had_x) {
-    machine_.outbox.log(LogLevel::warning, "gfstream: late step events dropped the X and Y reference");
-    machine_.outbox.warn("late step events: X and Y are no longer trusted - home again");
-  }
-}
-
-void Recovery::on_settled(const feeder::Settled& settled) {
-  // Counters that were not zeroed with the anchor count from somewhere else.
-  if (settled.played && machine_.chores.succeeded(feeder::Chore::zero_counters)) {
-    machine_.cycle.on_settled(machine_.frame.position_of(*settled.played));
-    return;
-  }
-  machine_.frame.drop_all();
-  machine_.outbox.warn(position_lost);
-  machine_.cycle.on_settled(std::nullopt);
 }
 
 }  // namespace gfpulse::machine

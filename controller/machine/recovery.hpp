@@ -18,7 +18,6 @@ class Recovery {
   void terminate();
 
   void on_interrupted(const feeder::Interrupted& interrupted);
-  void on_settled(const feeder::Settled& settled);
 
   void run_startup_lines();
 
@@ -35,8 +34,6 @@ class Recovery {
   void abandon_work();
   void raise(motion::Alarm alarm);
   void greet();
-  void restart_late_move(Duration behind);
-  void distrust_head();
   void retake_lost_device();
   Procedure leave_camera_home(bool greets);
   bool finish_when_quiet();

@@ -14,7 +14,6 @@ namespace {
 Procedure carry_out(Machine& /*machine*/, Error error) { co_return error; }
 
 Procedure carry_out(Machine& machine, protocol::Query query) {
-  machine.settings.set_floor(machine.guard.keys().floor_percent());
   machine.outbox.send(
       protocol::answer(query, machine.settings, machine.interpreter.state(), machine.planner_blocks));
   co_return Error::none;
@@ -54,7 +53,7 @@ Procedure carry_out(Machine& machine, protocol::Sleep /*command*/) {
   if (machine.settings.get(settings::id::sleep_enable) == 0) {
     co_return Error::unknown_system_command;
   }
-  co_await machine.played(stillness_patience);
+  co_await machine.played(command_patience);
   machine.guard.close_for_good(machine.now);
   machine.guard.set_flood(false);
   machine.cycle.enter(State::sleep);

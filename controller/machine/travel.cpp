@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "controller/machine/soft_limits.hpp"
+
 namespace gfpulse::machine {
 
 Procedure jog(Machine& machine, std::string words) {
@@ -9,7 +11,7 @@ Procedure jog(Machine& machine, std::string words) {
   if (const Error error = machine.interpreter.read_jog(words, move); error != Error::none) {
     co_return error;
   }
-  if (!machine.admits(move.target)) {
+  if (!within_soft_limits(machine, move.target)) {
     co_return Error::jog_beyond_travel;
   }
   const std::int64_t flushes = machine.cycle.flushes();

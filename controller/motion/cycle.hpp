@@ -12,7 +12,7 @@ using State = protocol::MachineState;
 using settings::Alarm;
 
 // Something that ends whatever the controller is doing. Those who find the cause leave it to the controller's
-// outer loop, since it pulls the rug from under them.
+// outer loop, since carrying it out destroys the procedure that they may be running in.
 struct Upset {
   Alarm alarm = Alarm::none;
   bool resets = true;
@@ -54,14 +54,14 @@ class Cycle {
   void notice_rest();
 
   bool held() const { return state_ == State::hold || state_ == State::door; }
-  bool held_at_rest() const { return held() && renderer_.at_rest() && !interrupted(); }
+  bool held_at_rest() const { return held() && renderer_.at_rest() && !stopping(); }
   bool in_motion() const { return state_ == State::run || state_ == State::jog || !renderer_.at_rest(); }
   bool drained() const { return state_ == State::idle; }
 
   // Nothing may be planned: the place where the head will stop is not known yet.
-  bool interrupted() const { return flushing_ || settling_; }
-  bool flushing() const { return flushing_; }
-  bool settling() const { return settling_; }
+  bool stopping() const { return flushing_ || settling_; }
+  bool flushing() const { return flushing_; }  // Braking, to drop the queued moves.
+  bool settling() const { return settling_; }  // Waiting for the feeder to say where the device stopped.
 
   // Drops the queued moves without braking, and stops the device if the head is moving.
   void abort();

@@ -8,8 +8,8 @@ namespace gfpulse::safety {
 namespace {
 
 constexpr Duration read_period = std::chrono::milliseconds(500);
-constexpr Duration eager_read_period =
-    std::chrono::milliseconds(100);  // While an operator waits for the fans.
+// While an operator waits for the fans.
+constexpr Duration eager_read_period = std::chrono::milliseconds(100);
 constexpr Duration post_period = std::chrono::seconds(1);
 constexpr Duration longest_silence = std::chrono::seconds(3);
 

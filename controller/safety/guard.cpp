@@ -23,9 +23,10 @@ Duration lit_braking_limit(const config::Mechanics& mechanics) {
 using motion::State;
 
 Guard::Guard(Instant now, const controller::Options& options, link::Outbox& outbox, link::Files& files,
-             link::Chores& chores, motion::Cycle& cycle)
+             link::Chores& chores, settings::Settings& settings, motion::Cycle& cycle)
     : outbox_(outbox),
       files_(files),
+      settings_(settings),
       cycle_(cycle),
       cooling_(now, options, files, outbox),
       switches_(now, options.has_switches, files),
@@ -107,7 +108,7 @@ void Guard::close(Instant now) {
 void Guard::close_for_good(Instant now) {
   close(now);
   laser_ = gcode::Laser::off;
-  stalled_ = false;
+  job_stalled_ = false;
   cooling_holds_job_ = false;
   undecided_door_.reset();
 }
@@ -131,7 +132,7 @@ void Guard::refuse(Instant now, std::string_view warning) {
 void Guard::set_laser(Instant now, gcode::Laser laser) {
   laser_ = laser;
   if (laser != gcode::Laser::off) {
-    stalled_ = false;
+    job_stalled_ = false;
   } else if (window_.phase() == Phase::open && !cycle_.beam().fired_since_arming()) {
     outbox_.inform(
         "laser off (M5): the laser fired nothing since its press, so the next M3 or M4 asks again");
@@ -142,7 +143,7 @@ void Guard::set_laser(Instant now, gcode::Laser laser) {
 void Guard::end_job(Instant now) {
   laser_ = gcode::Laser::off;
   flood_ = false;
-  stalled_ = false;
+  job_stalled_ = false;
   window_.end_job(now);
 }
 
@@ -152,7 +153,7 @@ bool Guard::laser_lapsed() const {
 
 void Guard::drop_laser() {
   laser_ = gcode::Laser::off;
-  stalled_ = true;
+  job_stalled_ = true;
   outbox_.inform("laser off (M5): the armed window closed - the next M3 or M4 asks for the button");
 }
 
@@ -160,12 +161,12 @@ void Guard::load_dose_keys() {
   config::LaserKeys keys = files_.config().laser;
   keys.model = keys_.model;  // The model changes only with an arming.
   keys_ = std::move(keys);
-  cycle_.set_dose(keys_, scale_);
+  apply_dose();
 }
 
-void Guard::set_power_scale(const config::PowerScale& scale) {
-  scale_ = scale;
-  cycle_.set_dose(keys_, scale_);
+void Guard::apply_dose() {
+  settings_.set_floor(keys_.floor_percent());
+  cycle_.set_dose(keys_, settings_.power_scale());
 }
 
 }  // namespace gfpulse::safety

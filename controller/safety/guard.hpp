@@ -5,6 +5,7 @@
 
 #include "controller/motion/cycle.hpp"
 #include "controller/safety/window.hpp"
+#include "controller/settings/settings.hpp"
 
 namespace gfpulse::safety {
 
@@ -15,7 +16,7 @@ inline constexpr std::string_view sender_changed_during_arm = "sender changed du
 class Guard {
  public:
   Guard(Instant now, const controller::Options& options, link::Outbox& outbox, link::Files& files,
-        link::Chores& chores, motion::Cycle& cycle);
+        link::Chores& chores, settings::Settings& settings, motion::Cycle& cycle);
 
   // To be called after anything has happened, and before the next tick is produced.
   void supervise(Instant now);
@@ -55,13 +56,15 @@ class Guard {
   bool laser_lapsed() const;
   void drop_laser();
   bool is_stalled_cut(const gcode::Travel& travel) const {
-    return stalled_ && travel.kind == gcode::Travel::Kind::cut && travel.power > 0;
+    return job_stalled_ && travel.kind == gcode::Travel::Kind::cut && travel.power > 0;
   }
 
   // The keys in force. Loading takes those of the configuration as last read.
   const config::LaserKeys& keys() const { return keys_; }
   void load_dose_keys();
-  void set_power_scale(const config::PowerScale& scale);
+
+  // Works the dose out from those keys and the settings, and has `$35` show its floor.
+  void apply_dose();
 
  private:
   enum class Resumer { sender, button, cooling };
@@ -93,19 +96,19 @@ class Guard {
 
   link::Outbox& outbox_;
   link::Files& files_;
+  settings::Settings& settings_;
   motion::Cycle& cycle_;
   Cooling cooling_;
   Switches switches_;
   Window window_;
 
   config::LaserKeys keys_;
-  config::PowerScale scale_;
   gcode::Laser laser_ = gcode::Laser::off;
   bool flood_ = false;
-  bool stalled_ = false;
+  bool job_stalled_ = false;
 
-  std::optional<Switches::Breach>
-      undecided_door_;              // The job brakes into Door, and the lid policy is yet to apply.
+  // The job brakes into Door, and the lid policy is yet to apply.
+  std::optional<Switches::Breach> undecided_door_;
   bool cooling_holds_job_ = false;  // Only such a hold is resumed unasked.
   bool said_masked_ = false;
   bool said_lost_ = false;

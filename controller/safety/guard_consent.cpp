@@ -66,7 +66,7 @@ void Guard::pursue_arming(Instant now, bool pressed) {
 
 void Guard::finish_arming() {
   keys_ = files_.config().laser;
-  cycle_.set_dose(keys_, scale_);
+  apply_dose();
   cycle_.beam().arm(keys_);
   if (keys_.floor_percent() == 0) {
     outbox_.warn("laser floor is 0: the bottom of the S range will not fire");
@@ -91,10 +91,10 @@ void Guard::handle_setback(Instant now, Window::Setback setback) {
   }
   const std::string cause = cause_of(setback, window_.acknowledgment_wait_s());
   const Cooling::Tier tier = cooling_.tier(now);
-  const bool passes =
+  const bool may_clear =
       (setback == Window::Setback::cooling_gate && tier == Cooling::Tier::pause) ||
       (setback == Window::Setback::cooling_fault_unacknowledged && tier != Cooling::Tier::fail);
-  if (resuming && passes) {
+  if (resuming && may_clear) {
     outbox_.warn(stays_held(cause));
   } else {
     refuse(now, fmt::format("{}: {}", blocked, cause));
@@ -140,13 +140,12 @@ void Guard::resume(Instant now, Resumer resumer) {
   resume_motion();
 }
 
-// Senders show the last message until an empty one clears it.
 void Guard::resume_motion() {
   cooling_holds_job_ = false;
   if (laser_ != gcode::Laser::off) {
     outbox_.tell("Restoring spindle");
   }
-  outbox_.tell("");
+  outbox_.clear_message();
   cycle_.resume();
 }
 

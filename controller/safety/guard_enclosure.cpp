@@ -18,7 +18,7 @@ void Guard::watch_enclosure(Instant now) {
   if (const std::optional<Switches::Breach> breach = switches_.breach()) {
     close_on_breach(now, *breach);
     const bool in_job = cycle_.state() == State::run || cycle_.state() == State::hold;
-    if (in_job && !cycle_.interrupted() && !cycle_.upset_pending()) {
+    if (in_job && !cycle_.stopping() && !cycle_.upset_pending()) {
       cycle_.hold(State::door);
       cooling_holds_job_ = false;
       undecided_door_ = breach;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "controller/motion/renderer.hpp"
+#include "sink/pulse/tally.hpp"
 
 namespace gfpulse::tests {
 
@@ -58,15 +59,7 @@ struct MotionRig {
     return found;
   }
 
-  Steps net_steps() const {
-    Steps net{};
-    for (const pulse::Byte byte : ticks) {
-      for (const Axis axis : all_axes) {
-        net[axis] += pulse::motion_of(byte, axis);
-      }
-    }
-    return net;
-  }
+  Steps net_steps() const { return pulse::tally(ticks).net_steps; }
 
   std::int64_t fire_ticks(Ticks from = 0, Ticks to = forever) const {
     const auto end = ticks.begin() + static_cast<std::ptrdiff_t>(std::min<Ticks>(to, std::ssize(ticks)));

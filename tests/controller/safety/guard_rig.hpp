@@ -19,7 +19,7 @@ class GuardRig {
   static constexpr std::string_view healthy = R"("fire_ok":true,"hold":false,"resume_ok":true)";
 
   explicit GuardRig(const controller::Options& options = {.has_switches = true, .has_verdict = true})
-      : cycle(options, {}, 16, queue, outbox), guard(now, options, outbox, files, chores, cycle) {
+      : cycle(options, {}, 16, queue, outbox), guard(now, options, outbox, files, chores, settings, cycle) {
     outbox.set_sender_present(true);
     pass(10ms);
   }
@@ -68,6 +68,7 @@ class GuardRig {
   link::Outbox outbox;
   link::Files files{outbox, {}, false};
   link::Chores chores{outbox};
+  settings::Settings settings{config::Mechanics{}.microsteps, config::Mechanics{}.tick_rate};
   motion::Cycle cycle;
   Guard guard;
 
