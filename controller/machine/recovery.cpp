@@ -48,7 +48,8 @@ void Recovery::handle(const motion::Upset& upset) {
     executor_.refuse_line();
   }
   const std::optional<Steps> job_start = machine_.cycle.job_start();
-  reset(upset.alarm);
+  input_.drop_whole_lines();  // The sender cannot know of this reset yet, and will finish its line.
+  start_over(upset.alarm);
   if (upset.returns_to_start && machine_.cycle.state() == State::idle) {
     executor_.interpose(return_to(machine_, job_start.value_or(machine_.cycle.planner().planned_position())));
   }
@@ -79,6 +80,11 @@ void Recovery::raise(Alarm alarm) {
 }
 
 void Recovery::reset(Alarm alarm) {
+  input_.clear();
+  start_over(alarm);
+}
+
+void Recovery::start_over(Alarm alarm) {
   motion::Cycle& cycle = machine_.cycle;
   const State state = cycle.state();
   if (state == State::home) {
@@ -90,7 +96,6 @@ void Recovery::reset(Alarm alarm) {
   cycle.abort();
   abandon_work();
 
-  input_.clear();
   executor_.forget_error();
   reporter_.restart();
   machine_.needs_reset = false;

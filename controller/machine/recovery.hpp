@@ -31,6 +31,7 @@ class Recovery {
 
  private:
   void handle(const motion::Upset& upset);
+  void start_over(motion::Alarm alarm);
   void abandon_work();
   void raise(motion::Alarm alarm);
   void greet();

@@ -71,6 +71,12 @@ class Input {
   void mark_lines() { marked_bytes_ = partial_ - head_; }
   [[nodiscard]] bool next_line_marked() const { return marked_bytes_ > 0; }
 
+  // Drops the queued lines. The partial one stays, or its rest would be read as a line of its own.
+  void drop_whole_lines() {
+    head_ = partial_;
+    marked_bytes_ = 0;
+  }
+
   // Drops the queued lines and the partial one.
   void clear();
 
