@@ -3,10 +3,10 @@
 namespace gfpulse::gcode {
 namespace {
 
-Offsets& change_offsets(Reading& line, bool stored) {
+Offsets& change_offsets(Reading& line, OffsetsChanged change) {
   Extras& extras = *line.plan.extras;
-  extras.offsets_changed =
-      OffsetsChanged{stored || (extras.offsets_changed && extras.offsets_changed->stored)};
+  change.stored |= extras.offsets_changed && extras.offsets_changed->stored;
+  extras.offsets_changed = change;
   return extras.offsets;
 }
 
@@ -51,7 +51,7 @@ void read_tool_offset(Reading& line) {
     tool = {};
   }
   if (tool != line.state.offsets.tool) {
-    change_offsets(line, false);
+    change_offsets(line, {.stored = false});
   }
 }
 
@@ -75,7 +75,7 @@ void read_g10(Reading& line) {
   const std::size_t first_lockable = systems - line.settings.locked_systems.size();
   line.require(system < first_lockable || !line.settings.locked_systems[system - first_lockable],
                Error::coordinate_system_locked, "{} is locked by $486.", coordinate_system_names[system]);
-  Point& offset = change_offsets(line, true).systems[system];
+  Point& offset = change_offsets(line, {.stored = true}).systems[system];
   if (l == 2) {
     set_to_words(line, offset);
   } else {
@@ -85,9 +85,13 @@ void read_g10(Reading& line) {
 
 void read_g92(Reading& line) {
   line.require(line.has_any(axis_words), Error::no_axis_words, "G92 needs an X, Y or Z word.");
-  Offsets& offsets = change_offsets(line, true);
+  Offsets& offsets = change_offsets(line, {.stored = true});
   set_from_position(line, offsets.g92, offsets.systems[line.plan.modes.coordinate_system]);
   offsets.g92_suspended = offsets.g92;
+}
+
+void put_g92_in_force(Reading& line, const Point& shift) {
+  change_offsets(line, {.stored = shift != line.state.offsets.g92}).g92 = shift;
 }
 
 // With axis words, the head goes by way of them, and only those axes return. As in grblHAL, G51 ends.
@@ -116,24 +120,22 @@ void read_non_modal(Reading& line) {
     case g_code(92):
       return read_g92(line);
     case g_code(28, 1):
-      change_offsets(line, true).g28 = line.state.position;
+      change_offsets(line, {.stored = true}).g28 = line.state.position;
       break;
     case g_code(30, 1):
-      change_offsets(line, true).g30 = line.state.position;
+      change_offsets(line, {.stored = true}).g30 = line.state.position;
       break;
     case g_code(53):
       line.require(line.plan.modes.motion == Motion::rapid || line.plan.modes.motion == Motion::line,
                    Error::g53_needs_straight_motion, "G53 works only with G0 or G1.");
       break;
     case g_code(92, 1):
-      change_offsets(line, true).g92_suspended = {};
-      [[fallthrough]];
+      change_offsets(line, {.stored = true}).g92_suspended = {};
+      return put_g92_in_force(line, {});
     case g_code(92, 2):
-      change_offsets(line, false).g92 = {};
-      break;
+      return put_g92_in_force(line, {});
     case g_code(92, 3):
-      change_offsets(line, false).g92 = before.g92_suspended;
-      break;
+      return put_g92_in_force(line, before.g92_suspended);
     default:  // G4 is a request.
       break;
   }
@@ -149,7 +151,7 @@ void read_offsets(Reading& line) {
     read_tool_offset(line);
   }
   if (line.plan.modes.coordinate_system != line.state.modes.coordinate_system) {
-    change_offsets(line, false);
+    change_offsets(line, {.stored = false});
   }
   if (line.block.has(Group::non_modal)) {
     read_non_modal(line);

@@ -27,9 +27,11 @@ BOOST_AUTO_TEST_CASE(the_three_offsets_add_up) {
 
 BOOST_AUTO_TEST_CASE(g92_can_be_suspended_restored_and_cleared) {
   BOOST_TEST(run("X9 / G92 X0") == "store");
+  BOOST_TEST(run("G92.2") == "store");
   BOOST_TEST(run("G92.2") == "offsets");
   BOOST_TEST(run("X1") == "rapid 1,0,0");
-  BOOST_TEST(run("G92.3 / X1") == "rapid 10,0,0");
+  BOOST_TEST(run("G92.3") == "store");
+  BOOST_TEST(run("X1") == "rapid 10,0,0");
   BOOST_TEST(run("G92.1") == "store");
   BOOST_TEST(run("G92.3 / X1") == "rapid 1,0,0");
 }
