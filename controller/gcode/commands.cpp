@@ -83,6 +83,14 @@ constexpr auto m_commands = std::to_array<Command>({
 // G-codes that have dotted forms in some dialect. An unknown one is unsupported, where G1.5 is malformed.
 constexpr std::array dotted_families{5, 28, 30, 43, 59, 61, 90, 91, 92};
 
+// The fraction is rounded, but never up to the next whole number: M2.999 is no M3.
+int hundredths_of(double value) {
+  constexpr double no_command = 1000;
+  const double number = value < 0 ? no_command : std::min(value, no_command);
+  const int rounded = static_cast<int>(number * 1000 + 5) / 10;
+  return std::min(rounded, static_cast<int>(number) * 100 + 99);
+}
+
 std::optional<Command> find_in(std::span<const Command> commands, int code) {
   const auto found = std::ranges::find(commands, code, &Command::code);
   return found == commands.end() ? std::nullopt : std::optional{*found};
@@ -112,9 +120,7 @@ bool has_stray_fraction(char letter, int hundredths, PackageCodes package_codes)
 }  // namespace
 
 void add_command(char letter, double value, PackageCodes package_codes, Block& block, Refusal& refusal) {
-  constexpr double no_command = 1000;
-  const int hundredths =
-      static_cast<int>((value < 0 ? no_command : std::min(value, no_command)) * 1000 + 5) / 10;
+  const int hundredths = hundredths_of(value);
   const std::optional<Command> command = find_command(letter, hundredths, package_codes);
   if (!command) {
     refusal.require(false,

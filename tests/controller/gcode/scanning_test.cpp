@@ -46,7 +46,8 @@ BOOST_AUTO_TEST_CASE(malformed_lines_are_refused) {
                   {"M4 M5", 21},     {"G80 G1", 21},  {"G4 P1 G53", 21}, {"G2.5", 23},
                   {"G1.01", 23},     {"M4.2", 23},    {"T1.5", 23},      {"G0 G0", 24},
                   {"G1 G92 X0", 24}, {"G28 G30", 24}, {"Y1 Y1", 25},     {"N10000001", 27},
-                  {"X2E1", 36},      {"A5", 36},      {"I1", 36}});
+                  {"X2E1", 36},      {"A5", 36},      {"I1", 36},        {"M2.999", 23},
+                  {"G0.999", 23}});
 }
 
 BOOST_AUTO_TEST_CASE(what_is_not_ascii_outside_a_comment_is_refused) {
