@@ -97,8 +97,6 @@ void Controller::Core::act_on(protocol::Realtime command) {
     case toggle_single_block:
       machine_.single_block = !machine_.single_block;
       break;
-    case toggle_spindle_stop:
-      break;  // It acts only in a hold, where the laser is dark already.
     case toggle_flood:
       flip_flood();
       break;

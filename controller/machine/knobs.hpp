@@ -1,8 +1,8 @@
 #pragma once
 
 #include "controller/gcode/actions.hpp"
-#include "controller/protocol/input.hpp"
 #include "controller/protocol/overrides.hpp"
+#include "controller/protocol/realtime.hpp"
 
 namespace gfpulse::machine {
 

@@ -16,32 +16,11 @@ constexpr unsigned char quit_byte = 0x06;
 constexpr unsigned char delete_byte = 0x7F;
 
 // Senders that encode all they send as UTF-8 put this before each realtime byte from 0x80 to 0x9F. With those
-// it makes control codes, which no text holds.
+// it makes control codes, which no text holds, and with 0xA0 a no-break space.
 constexpr char c2_byte = '\xC2';
 constexpr bool c2_is_dropped_before(char byte) {
   return !text::is_ascii(byte) && static_cast<unsigned char>(byte) <= 0xA0;
 }
-
-constexpr auto realtime_commands = [] {
-  using enum Realtime;
-  std::array<std::optional<Realtime>, 256> commands{};
-  const auto assign = [&](std::size_t byte, std::initializer_list<Realtime> run) {
-    for (const Realtime command : run) {
-      commands[byte++] = std::optional(command);
-    }
-  };
-  assign(0x18, {reset, stop});
-  assign('?', {status});
-  assign('~', {cycle_start});
-  assign('!', {feed_hold});
-  assign(0x80, {status, cycle_start, feed_hold, parser_state});
-  assign(0x85, {jog_cancel});
-  assign(0x87, {full_status, toggle_optional_stop, toggle_single_block});
-  assign(0x90, {feed_100, feed_up_10, feed_down_10, feed_up_1, feed_down_1, rapid_100, rapid_50, rapid_25});
-  assign(0x99, {power_100, power_up_10, power_down_10, power_up_1, power_down_1, toggle_spindle_stop});
-  assign(0xA0, {toggle_flood});
-  return commands;
-}();
 
 // The bytes that are stored and mean nothing more, wherever they stand.
 constexpr auto plain_bytes = [] {
@@ -52,16 +31,10 @@ constexpr auto plain_bytes = [] {
   return plain;
 }();
 
-// A web page can make a browser send these to any port, with text of the page's choice behind them. None
-// holds a realtime byte or a line end, and none is G-code. The last opens a TLS handshake.
-constexpr auto web_openings =
-    std::to_array<std::string_view>({"GET ", "HEAD ", "POST ", "PUT ", "DELETE ", "OPTIONS ", "PATCH ",
-                                     "CONNECT ", "TRACE ", "PRI ", "\x16\x03"});
-
 }  // namespace
 
 std::optional<Realtime> Input::take(std::string_view& bytes) {
-  while (!bytes.empty() && guard_ != Guard::refused) {
+  while (!bytes.empty() && web_guard_.verdict() != WebGuard::Verdict::web_client) {
     make_space();
     if (holds_c2_ && !c2_is_dropped_before(bytes.front())) {
       holds_c2_ = false;
@@ -69,12 +42,12 @@ std::optional<Realtime> Input::take(std::string_view& bytes) {
         return overrun;
       }
     }
-    if (guard_ == Guard::passed) {
+    if (web_guard_.verdict() == WebGuard::Verdict::sender) {
       take_plain_run(bytes);
       if (bytes.empty()) {
         break;
       }
-    } else if (opens_web_request(bytes.front())) {
+    } else if (web_guard_.see(bytes.front()) == WebGuard::Verdict::web_client) {
       clear();
       bytes = {};
       return Realtime::http_request;
@@ -106,8 +79,8 @@ bool Input::holds_text() const {
 }
 
 void Input::clear() {
-  head_ = partial_ = tail_ = marked_bytes_ = accents_ = 0;
-  bytes_owed_ = 0;
+  head_ = partial_ = tail_ = marked_bytes_ = uncounted_ = 0;
+  continuations_due_ = 0;
   holds_c2_ = false;
   if (loss_ != Loss::overrun) {
     loss_ = Loss::none;
@@ -119,20 +92,7 @@ void Input::begin_connection() {
   loss_ = Loss::none;
   clear();
   pairs_with_ = 0;
-  guard_ = console_ ? Guard::passed : Guard::watching;
-  opening_.clear();
-}
-
-bool Input::opens_web_request(char byte) {
-  opening_ += byte;
-  const auto* const match =
-      std::ranges::find_if(web_openings, [&](std::string_view known) { return known.starts_with(opening_); });
-  if (match == web_openings.end()) {
-    guard_ = Guard::passed;
-  } else if (*match == opening_) {
-    guard_ = Guard::refused;
-  }
-  return guard_ == Guard::refused;
+  web_guard_ = WebGuard(console_ ? WebGuard::Verdict::sender : WebGuard::Verdict::undecided);
 }
 
 // The fast way in for most bytes. It stops wherever `take_byte` has something to decide.
@@ -150,7 +110,7 @@ void Input::take_plain_run(std::string_view& bytes) {
   if (count > 0) {
     tail_ += count;
     pairs_with_ = 0;
-    bytes_owed_ = 0;
+    continuations_due_ = 0;
     bytes.remove_prefix(count);
   }
 }
@@ -175,7 +135,7 @@ std::optional<Realtime> Input::take_byte(char byte) {
   if (byte == '\b' || code == delete_byte) {
     erase_last();
   } else if (byte == '\t' || code >= ' ') {
-    bytes_owed_ = 0;
+    continuations_due_ = 0;
     return append(byte);
   }
   return std::nullopt;
@@ -185,28 +145,28 @@ std::optional<Realtime> Input::take_byte(char byte) {
 std::optional<Realtime> Input::take_high_byte(char byte) {
   const auto code = static_cast<unsigned char>(byte);
   if (comment_ != Comment::none) {
-    return accents_ < most_accents ? append(byte) : std::nullopt;
+    return uncounted_ < most_uncounted ? append(byte) : std::nullopt;
   }
   if (std::exchange(holds_c2_, false)) {
-    bytes_owed_ = 0;
+    continuations_due_ = 0;
     return byte == text::no_break_space.back() ? std::nullopt : realtime_commands[code];
   }
   if (!text::is_continuation(byte)) {
     const int length = std::countl_one(code);
-    bytes_owed_ = length <= 4 ? length - 1 : 0;
+    continuations_due_ = length <= 4 ? length - 1 : 0;
     holds_c2_ = byte == c2_byte;
     return holds_c2_ ? std::nullopt : append(byte);
   }
-  if (bytes_owed_ == 0) {
+  if (continuations_due_ == 0) {
     return realtime_commands[code];
   }
-  --bytes_owed_;
+  --continuations_due_;
   const std::optional<Realtime> overrun = append(byte);
   drop_trailing_blank();
   return overrun;
 }
 
-// So that `$` commands need not know of them.
+// Drops a byte-order mark or no-break space that has just been stored, so that `$` commands never meet one.
 void Input::drop_trailing_blank() {
   for (const std::string_view blank : {text::byte_order_mark, text::no_break_space}) {
     if (loss_ == Loss::none && std::string_view(&buffer_[partial_], tail_ - partial_).ends_with(blank)) {
@@ -226,12 +186,12 @@ std::optional<Realtime> Input::append(char byte) {
     loss_ = Loss::too_long;
   } else if (room() == 0) {
     tail_ = partial_;
-    accents_ = 0;
+    uncounted_ = 0;
     loss_ = Loss::overrun;
     return Realtime::overrun;
   } else {
     buffer_[tail_++] = byte;
-    count_accent(byte);
+    note_uncounted(byte);
   }
   return std::nullopt;
 }
@@ -242,8 +202,8 @@ std::optional<Realtime> Input::end_line(char line_end) {
   }
   pairs_with_ = line_end == '\n' ? '\r' : '\n';
   comment_ = Comment::none;
-  accents_ = 0;
-  bytes_owed_ = 0;
+  uncounted_ = 0;
+  continuations_due_ = 0;
   if (std::exchange(loss_, Loss::none) == Loss::overrun) {
     return std::nullopt;
   }
@@ -263,17 +223,17 @@ void Input::erase_last() {
   }
   --tail_;
   comment_ = Comment::none;
-  accents_ = 0;
-  bytes_owed_ = 0;
+  uncounted_ = 0;
+  continuations_due_ = 0;
   for (std::size_t index = partial_; index < tail_; ++index) {
     comment_ = gcode::comment_after(buffer_[index], comment_);
-    count_accent(buffer_[index]);
+    note_uncounted(buffer_[index]);
   }
 }
 
-void Input::count_accent(char byte) {
+void Input::note_uncounted(char byte) {
   if (comment_ != Comment::none && !text::is_ascii(byte)) {
-    ++accents_;
+    ++uncounted_;
   }
 }
 

@@ -4,47 +4,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "controller/gcode/comments.hpp"
 #include "controller/gcode/dialect.hpp"
+#include "controller/protocol/realtime.hpp"
+#include "controller/protocol/web_guard.hpp"
 
 namespace gfpulse::protocol {
-
-// What the controller acts on at once, ahead of any queued line. Bytes for features that this machine lacks
-// (the door byte, mist, a pendant) never come out.
-enum class Realtime : std::uint8_t {
-  status,                // ? or 0x80
-  full_status,           // 0x87
-  parser_state,          // 0x83
-  cycle_start,           // ~ or 0x81
-  feed_hold,             // ! or 0x82
-  reset,                 // 0x18
-  stop,                  // 0x19
-  jog_cancel,            // 0x85
-  toggle_optional_stop,  // 0x88
-  toggle_single_block,   // 0x89
-  feed_100,              // 0x90
-  feed_up_10,
-  feed_down_10,
-  feed_up_1,
-  feed_down_1,
-  rapid_100,  // 0x95
-  rapid_50,
-  rapid_25,
-  power_100,  // 0x99
-  power_up_10,
-  power_down_10,
-  power_up_1,
-  power_down_1,
-  toggle_spindle_stop,  // 0x9E
-  toggle_flood,         // 0xA0
-  quit,                 // 0x06, on the console only.
-
-  overrun,       // The buffer was full. The line that did not fit is dropped whole, even across `clear`.
-  http_request,  // The connection opened as a web client's does. All that it sends is discarded.
-};
 
 // The receive buffer: splits a sender's bytes into realtime commands and lines.
 class Input {
@@ -84,13 +51,11 @@ class Input {
   void begin_connection();
 
  private:
-  enum class Guard : std::uint8_t { passed, watching, refused };
   enum class Loss : std::uint8_t { none, too_long, overrun };  // What is wrong with the partial line.
 
   static constexpr std::size_t longest_kept = gcode::max_line_length + 1;
-  static constexpr std::size_t most_accents = gcode::max_line_length;  // Further ones are dropped.
+  static constexpr std::size_t most_uncounted = gcode::max_line_length;  // Further ones are dropped.
 
-  bool opens_web_request(char byte);
   void take_plain_run(std::string_view& bytes);
   std::optional<Realtime> take_byte(char byte);
   std::optional<Realtime> take_high_byte(char byte);
@@ -98,8 +63,8 @@ class Input {
   std::optional<Realtime> end_line(char line_end);
   void erase_last();
   void drop_trailing_blank();
-  [[nodiscard]] std::size_t counted_length() const { return tail_ - partial_ - accents_; }
-  void count_accent(char byte);
+  [[nodiscard]] std::size_t counted_length() const { return tail_ - partial_ - uncounted_; }
+  void note_uncounted(char byte);
   void make_space();
 
   // Whole lines, each ended by LF, lie from `head_` to `partial_`, and the partial line from there to
@@ -109,17 +74,16 @@ class Input {
   std::size_t partial_ = 0;
   std::size_t tail_ = 0;
   std::size_t marked_bytes_ = 0;  // From `head_` on.
-  std::size_t accents_ = 0;       // The partial line's bytes that are in comments and are not ASCII.
-  std::array<char, longest_kept + most_accents> line_{};
+  std::size_t uncounted_ = 0;     // The partial line's bytes that are in comments and are not ASCII.
+  std::array<char, longest_kept + most_uncounted> line_{};
 
   bool console_;
   char pairs_with_ = 0;  // The line end that would be the second half of the last one.
   gcode::Comment comment_ = gcode::Comment::none;
-  int bytes_owed_ = 0;     // To the UTF-8 character under way, outside a comment.
-  bool holds_c2_ = false;  // It began with 0xC2, which is not stored until the next byte is known.
+  int continuations_due_ = 0;  // Of the UTF-8 character under way, outside a comment.
+  bool holds_c2_ = false;      // It began with 0xC2, which is not stored until the next byte is known.
   Loss loss_ = Loss::none;
-  Guard guard_ = Guard::passed;
-  std::string opening_;
+  WebGuard web_guard_{WebGuard::Verdict::sender};
 };
 
 }  // namespace gfpulse::protocol

@@ -79,7 +79,7 @@ BOOST_AUTO_TEST_CASE(high_bytes_are_text_only_in_comments) {
   expect_input("(\xE2\x80\x9C?)\x91;)\xC3\x84\n\x91", {status, feed_up_10, feed_up_10},
                {"(\xE2\x80\x9C);)\xC3\x84"});
   expect_input("(a;b)\x91(open\n\x92", {feed_up_10, feed_down_10}, {"(a;b)(open"});
-  expect_input("\xEF\xBB\xBFG21\x84\xA1\x01\t\n", {}, {"G21\t"});
+  expect_input("\xEF\xBB\xBFG21\x84\x9E\xA1\x01\t\n", {}, {"G21\t"});
 }
 
 BOOST_AUTO_TEST_CASE(a_character_outside_a_comment_is_kept_and_none_of_its_bytes_acts) {
