@@ -15,6 +15,11 @@ using gcode::Comment;
 constexpr unsigned char quit_byte = 0x06;
 constexpr unsigned char delete_byte = 0x7F;
 
+// Senders take their realtime bytes from 0x80 upward, some for features that we lack, and may put one between
+// any two bytes. So a lone byte below this is a command, even where Windows-1252 means a dash. From here on
+// Latin-1 has signs that bear on a number: the soft hyphen, the middle dot, the fractions.
+constexpr unsigned char first_lone_text_byte = 0xAD;
+
 // Senders that encode all they send as UTF-8 put this before each realtime byte from 0x80 to 0x9F. With those
 // it makes control codes, which no text holds, and with 0xA0 a no-break space.
 constexpr char c2_byte = '\xC2';
@@ -158,7 +163,7 @@ std::optional<Realtime> Input::take_high_byte(char byte) {
     return holds_c2_ ? std::nullopt : append(byte);
   }
   if (continuations_due_ == 0) {
-    return realtime_commands[code];
+    return code < first_lone_text_byte ? realtime_commands[code] : append(byte);
   }
   --continuations_due_;
   const std::optional<Realtime> overrun = append(byte);

@@ -89,6 +89,11 @@ BOOST_AUTO_TEST_CASE(a_character_outside_a_comment_is_kept_and_none_of_its_bytes
   expect_input("\xEF\xBB\xBF$X\xC2\xA0\n", {}, {"$X"});
 }
 
+BOOST_AUTO_TEST_CASE(a_lone_byte_is_a_command_where_senders_have_theirs_and_text_above) {
+  expect_input("X\x96.5\xA3\xAC\n", {rapid_50}, {"X.5"});
+  expect_input("X\xAD.5\nX1\xBD\n", {}, {"X\xAD.5", "X1\xBD"});
+}
+
 BOOST_AUTO_TEST_CASE(a_realtime_byte_may_come_encoded_as_utf8) {
   expect_input("X\xC2\x85\xC2\x91Y\n", {jog_cancel, feed_up_10}, {"XY"});
 }
