@@ -39,8 +39,8 @@ struct Arc {
   Point start;
   Point target;
   Point centre;
-  Axis first;        // The plane's axes: angles run from `first` toward `second`.
-  Axis second;       //
+  Axis first;  // With `second`, the plane's axes: angles run from the one toward the other.
+  Axis second;
   double sweep_rad;  // Signed, and beyond one turn if P asks for more.
   Travel travel;
 };

@@ -39,6 +39,7 @@ inline constexpr std::size_t group_count = static_cast<std::size_t>(Group::machi
 using Code = std::uint16_t;
 
 constexpr Code g_code(int number, int tenths = 0) { return static_cast<Code>(number * 10 + tenths); }
+constexpr Code m_code(int number) { return static_cast<Code>(number); }
 
 // Sets of groups and of capital letters, as bits.
 using Groups = std::uint32_t;

@@ -128,7 +128,7 @@ void read_cycle(Reading& line) {
                     .spacing = {},
                     .holes = holes,
                     .plunges = count_plunges(line, cycle, holes),
-                    .chip_break_mm = line.settings.chip_break_retract_mm,
+                    .chip_break_mm = line.dialect.chip_break_retract_mm,
                     .travel = line.travel(Travel::Kind::feed)};
   if (modes.incremental) {
     for (const Axis each : all_axes) {

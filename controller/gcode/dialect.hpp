@@ -17,11 +17,16 @@ inline constexpr double spline_tolerance_mm = 0.002;
 inline constexpr int first_package_code = 160;
 using PackageCodes = std::bitset<20>;  // Bit n is set if M(160 + n) exists.
 
-struct Settings {
+// What the `$` settings decide.
+struct Dialect {
   double chip_break_retract_mm = 0.1;  // $28
   std::bitset<3> locked_systems;       // $486: G59.1, G59.2 and G59.3 refuse G10.
   bool reset_clears_offsets = true;    // $676 bit 1: a soft reset selects G54 and drops the tool offset.
-  bool block_delete = false;           // Lines that begin with `/` are skipped.
+};
+
+struct ScanOptions {
+  PackageCodes package_codes;
+  bool block_delete = false;  // Lines that begin with `/` are skipped.
 };
 
 }  // namespace gfpulse::gcode

@@ -114,10 +114,10 @@ void execute(const Block& block, const Plan& plan, State& state, std::vector<Act
     apply_extras(*plan.extras, state, out);
   }
   std::visit(Follow{state, out}, plan.path);
-  if (block.has(Group::stop, 2) || block.has(Group::stop, 30)) {
+  if (block.has(Group::stop, m_code(2)) || block.has(Group::stop, m_code(30))) {
     end_program(state, out);
   } else if (block.has(Group::stop)) {
-    out.emplace_back(Pause{.optional = block.code(Group::stop) == 1});
+    out.emplace_back(Pause{.optional = block.code(Group::stop) == m_code(1)});
   }
 }
 

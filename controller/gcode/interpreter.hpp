@@ -39,14 +39,15 @@ class Interpreter {
   void set_position(const Point& position) { state_.position = position; }
   void set_flood(bool on) { state_.modes.flood = on; }
   void set_offsets(const Offsets& offsets) { state_.offsets = offsets; }
-  void set_package_codes(PackageCodes codes) { package_codes_ = codes; }
-  void set_settings(const Settings& settings) { settings_ = settings; }
-  const Settings& settings() const { return settings_; }
+  void set_dialect(const Dialect& dialect) { dialect_ = dialect; }
+  void set_package_codes(PackageCodes codes) { scan_options_.package_codes = codes; }
+  void set_block_delete(bool on) { scan_options_.block_delete = on; }
+  bool block_delete() const { return scan_options_.block_delete; }
 
  private:
   State state_;
-  Settings settings_;
-  PackageCodes package_codes_;
+  Dialect dialect_;
+  ScanOptions scan_options_;
 };
 
 // True if the block holds nothing but comments and G17-G21, G54-G59.3, G90, G91, G91.1, G93 and G94, so

@@ -58,25 +58,26 @@ void read_tool_offset(Reading& line) {
 void read_g10(Reading& line) {
   line.require(line.has('P') == line.block.has('P'), Error::word_conflict,
                "G10 and another command on the line both want its P word.");
+  // The order of these decides the error's number, which is grblHAL's.
   line.require(line.has('L'), Error::unsupported_command, "G10 needs L2 or L20.");
-  const double l = line.take('L').value_or(0);
+  const double form = line.take('L').value_or(0);
   const double p = line.take('P').value_or(0);
   line.require(p >= 0, Error::negative_value, "P cannot be negative.");
-  line.require(l != 2 || !line.has('R'), Error::unsupported_command,
+  line.require(form != 2 || !line.has('R'), Error::unsupported_command,
                "G10 cannot rotate a coordinate system.");
   line.require(line.has_any(axis_words), Error::no_axis_words, "G10 needs an X, Y or Z word.");
-  line.require(l == 2 || l == 20, Error::unsupported_command, "G10 needs L2 or L20.");
+  line.require(form == 2 || form == 20, Error::unsupported_command, "G10 needs L2 or L20.");
   constexpr std::size_t systems = coordinate_system_names.size();
   if (!line.require(p >= 0 && p < systems + 1, Error::unknown_coordinate_system, "P must be from 0 to {}.",
                     systems)) {
     return;
   }
   const std::size_t system = p < 1 ? line.plan.modes.coordinate_system : static_cast<std::size_t>(p) - 1;
-  const std::size_t first_lockable = systems - line.settings.locked_systems.size();
-  line.require(system < first_lockable || !line.settings.locked_systems[system - first_lockable],
+  const std::size_t first_lockable = systems - line.dialect.locked_systems.size();
+  line.require(system < first_lockable || !line.dialect.locked_systems[system - first_lockable],
                Error::coordinate_system_locked, "{} is locked by $486.", coordinate_system_names[system]);
   Point& offset = change_offsets(line, {.stored = true}).systems[system];
-  if (l == 2) {
+  if (form == 2) {
     set_to_words(line, offset);
   } else {
     set_from_position(line, offset, line.state.offsets.g92);

@@ -29,10 +29,10 @@ constexpr PlaneAxes axes_of(Plane plane) {
 // A block while it is validated. Each command takes the words that it uses; any left over refuse the line.
 class Reading {
  public:
-  Reading(const Block& line, const State& before, const Settings& options, Plan& result, Refusal& refusal)
+  Reading(const Block& line, const State& before, const Dialect& in_force, Plan& result, Refusal& refusal)
       : block(line),
         state(before),
-        settings(options),
+        dialect(in_force),
         plan(result),
         refusal_(refusal),
         left_(line.letters()) {}
@@ -123,7 +123,7 @@ class Reading {
 
   const Block& block;
   const State& state;
-  const Settings& settings;
+  const Dialect& dialect;
   Plan& plan;
 
  private:

@@ -7,12 +7,12 @@ void read_overrides(Reading& line) {
   const Code code = line.block.code(Group::overrides);
   const double p = line.take('P').value_or(1);
   line.require(p >= 0, Error::negative_value, "P cannot be negative.");
-  const bool enable = code == 48 || (code != 49 && p != 0);
+  const bool enable = code == m_code(48) || (code != m_code(49) && p != 0);
   EnableOverrides& overrides = line.plan.extras->overrides.emplace();
-  if (code != 51) {
+  if (code != m_code(51)) {
     overrides.feed = line.plan.modes.feed_override = enable;
   }
-  if (code != 50) {
+  if (code != m_code(50)) {
     overrides.power = line.plan.modes.power_override = enable;
   }
 }
@@ -50,13 +50,13 @@ Action read_tray(Reading& line) {
 void read_machine_code(Reading& line) {
   std::optional<Action>& request = line.plan.extras->request;
   switch (const Code code = line.block.code(Group::machine)) {
-    case 98:  // grblHAL answers so when it has no such program.
+    case m_code(98):  // grblHAL answers so when it has no such program.
       line.require(false, Error::missing_word, "This controller has no subprograms for M98 to call.");
       break;
-    case 102:
+    case m_code(102):
       request = ReloadLaserKeys{};
       break;
-    case 103:
+    case m_code(103):
       request = read_tray(line);
       break;
     default:
@@ -71,7 +71,7 @@ void read_requests(Reading& line) {
   if (block.has(Group::macro)) {
     read_macro(line);
   }
-  if (block.has(Group::tool_change, 61)) {
+  if (block.has(Group::tool_change, m_code(61))) {
     read_tool_number(line);
   }
   if (block.has(Group::overrides)) {

@@ -152,7 +152,7 @@ bool fits(std::string_view line) {
 
 }  // namespace
 
-Block scan(std::string_view line, bool block_delete, PackageCodes package_codes, Refusal& refusal) {
+Block scan(std::string_view line, ScanOptions options, Refusal& refusal) {
   Block block;
   if (!refusal.require(fits(line), Error::line_too_long, "The line has more than {} characters.",
                        max_line_length)) {
@@ -161,7 +161,7 @@ Block scan(std::string_view line, bool block_delete, PackageCodes package_codes,
   BareText bare;
   const std::optional<std::size_t> foreign = strip(line, bare, block);
   const bool deletable = bare[0] == '/';
-  if (deletable && block_delete) {
+  if (deletable && options.block_delete) {
     block.message.reset();
     return block;
   }
@@ -172,7 +172,7 @@ Block scan(std::string_view line, bool block_delete, PackageCodes package_codes,
     return block;
   }
   const bool tape_mark = bare[0] == '%' && bare[1] == '\0';
-  read_words(&bare[deletable || tape_mark ? 1 : 0], package_codes, block, refusal);
+  read_words(&bare[deletable || tape_mark ? 1 : 0], options.package_codes, block, refusal);
   return block;
 }
 

@@ -9,6 +9,6 @@
 namespace gfpulse::gcode {
 
 // The first step: from the text of a line to its words. The block keeps a view of `line`.
-Block scan(std::string_view line, bool block_delete, PackageCodes package_codes, Refusal& refusal);
+Block scan(std::string_view line, ScanOptions options, Refusal& refusal);
 
 }  // namespace gfpulse::gcode

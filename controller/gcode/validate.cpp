@@ -19,9 +19,9 @@ std::uint8_t coordinate_system_of(Code code) {
 
 Laser laser_of(Code code) {
   switch (code) {
-    case 3:
+    case m_code(3):
       return Laser::constant;
-    case 4:
+    case m_code(4):
       return Laser::dynamic;
     default:
       return Laser::off;
@@ -58,7 +58,7 @@ void select_mode(Group group, Code code, Modes& modes) {
       modes.laser = laser_of(code);
       break;
     case Group::coolant:
-      modes.flood = code == 8;
+      modes.flood = code == m_code(8);
       break;
     default:  // Not a mode, or the only mode of its group.
       break;
@@ -141,12 +141,12 @@ bool suits_a_jog(const Block& block) {
 
 }  // namespace
 
-Plan validate(const Block& block, const State& state, const Settings& settings, Refusal& refusal) {
+Plan validate(const Block& block, const State& state, const Dialect& dialect, Refusal& refusal) {
   constexpr Groups extra_groups =
       group_set({Group::non_modal, Group::coordinate_system, Group::tool_offset, Group::scaling, Group::macro,
                  Group::tool_change, Group::overrides, Group::machine});
   Plan plan(state);
-  Reading line(block, state, settings, plan, refusal);
+  Reading line(block, state, dialect, plan, refusal);
   select_modes(block, plan.modes);
   read_line_number(line);
   read_feed(line);
@@ -168,12 +168,12 @@ Plan validate(const Block& block, const State& state, const Settings& settings, 
   return plan;
 }
 
-Move validate_jog(const Block& block, const State& state, const Settings& settings, Refusal& refusal) {
+Move validate_jog(const Block& block, const State& state, const Dialect& dialect, Refusal& refusal) {
   // A jog is the operator's own move, so a job's G51 and G93 do not apply.
   State unscaled = state;
   unscaled.scaling = {};
   Plan plan(state);
-  Reading line(block, unscaled, settings, plan, refusal);
+  Reading line(block, unscaled, dialect, plan, refusal);
   select_modes(block, plan.modes);
   read_line_number(line);
   plan.feed_mm_min = line.take('F').value_or(0) * line.unit_mm();

@@ -8,8 +8,8 @@
 namespace gfpulse::gcode {
 
 // The second step: what a block means in a state. The result is of no use if the block is refused.
-Plan validate(const Block& block, const State& state, const Settings& settings, Refusal& refusal);
+Plan validate(const Block& block, const State& state, const Dialect& dialect, Refusal& refusal);
 
-Move validate_jog(const Block& block, const State& state, const Settings& settings, Refusal& refusal);
+Move validate_jog(const Block& block, const State& state, const Dialect& dialect, Refusal& refusal);
 
 }  // namespace gfpulse::gcode

@@ -38,9 +38,7 @@ void Machine::apply_settings() {
   cycle.set_mechanics(mechanics);
   guard.apply_dose();
 
-  gcode::Settings dialect = settings.dialect();
-  dialect.block_delete = interpreter.settings().block_delete;
-  interpreter.set_settings(dialect);
+  interpreter.set_dialect(settings.dialect());
   ++settings_revision;
 }
 

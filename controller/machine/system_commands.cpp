@@ -80,9 +80,8 @@ Procedure carry_out(Machine& machine, protocol::Restore restore) {
 Procedure carry_out(Machine& machine, protocol::Toggle toggle) {
   bool enabled = false;
   if (toggle == protocol::Toggle::block_delete) {
-    gcode::Settings dialect = machine.interpreter.settings();
-    enabled = dialect.block_delete = !dialect.block_delete;
-    machine.interpreter.set_settings(dialect);
+    enabled = !machine.interpreter.block_delete();
+    machine.interpreter.set_block_delete(enabled);
   } else if (toggle == protocol::Toggle::single_block) {
     enabled = machine.single_block = !machine.single_block;
   } else {

@@ -114,7 +114,7 @@ config::PowerScale Settings::power_scale() const {
       .min_s = get(id::min_power), .max_s = get(id::max_power), .ceiling_percent = get(id::power_ceiling)};
 }
 
-gcode::Settings Settings::dialect() const {
+gcode::Dialect Settings::dialect() const {
   return {.chip_break_retract_mm = get(id::chip_break_retract),
           .locked_systems = static_cast<unsigned>(get(id::locked_systems)),
           .reset_clears_offsets = (static_cast<unsigned>(get(id::reset_actions)) & 0b10U) != 0};

@@ -47,7 +47,7 @@ class Settings {
 
   config::Mechanics mechanics() const;
   config::PowerScale power_scale() const;
-  gcode::Settings dialect() const;  // Less `block_delete`, which is no setting.
+  gcode::Dialect dialect() const;
   bool reports_inches() const { return get(id::report_inches) != 0; }
   std::size_t planner_blocks() const { return static_cast<std::size_t>(get(id::planner_blocks)); }
 

@@ -99,7 +99,7 @@ constexpr auto all = std::to_array<Setting>({
   {25, homing, inert, 500, any_rate, "Homing fast rate", no_switches},
   {26, homing, inert, 250, whole(0, 999, "milliseconds"), "Homing debounce", no_switches},
   {27, homing, inert, 1, real(0, 1000, 3, "mm"), "Homing pull-off", no_switches},
-  {28, general, live, gcode::Settings{}.chip_break_retract_mm, real(0, 1000, 3, "mm"), "G73 retract",
+  {28, general, live, gcode::Dialect{}.chip_break_retract_mm, real(0, 1000, 3, "mm"), "G73 retract",
    "How far a G73 cycle backs off after each peck."},
   {29, stepper, inert, 0, real(0, 20, 1, "microseconds"), "Step pulse delay", by_device},
   {30, spindle, live, scale.max_s, real(0.001, 1'000'000, 3), "S at full power",

@@ -23,7 +23,7 @@ BOOST_AUTO_TEST_CASE(each_cycle_has_its_own_way_in_and_out) {
 
 BOOST_AUTO_TEST_CASE(pecks_withdraw_fully_or_a_little) {
   BOOST_TEST(run("G83 Z-1 R0 Q0.6 F9") == "feed 0,0,-0.6 F9; rapid 0,0,0; feed 0,0,-1 F9; rapid 0,0,0");
-  interpreter.set_settings({.chip_break_retract_mm = 0.25});
+  interpreter.set_dialect({.chip_break_retract_mm = 0.25});
   BOOST_TEST(run("G73 Z-1 R0 Q0.6") == "feed 0,0,-0.6 F9; rapid 0,0,-0.35; feed 0,0,-1 F9; rapid 0,0,0");
   BOOST_TEST(actions("G83 Z-2.1 R0 Q0.3").size() == 14U);
 }

@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(a_reset_keeps_the_position_and_the_stored_offsets) {
   BOOST_TEST(text_of(state().work_offset()) == "4,0,0");
   BOOST_TEST(state().power + state().feed_mm_min == 0);
 
-  keeping.set_settings({.reset_clears_offsets = false});
+  keeping.set_dialect({.reset_clears_offsets = false});
   keeping.reset();
   BOOST_TEST(modal_words(keeping.state()) == "G0 G55 G92 G17 G21 G90 G94 G40 G43.1 G98 G50 M5 M9 T0");
   BOOST_TEST(text_of(keeping.state().work_offset()) == "4,0,1");

@@ -57,7 +57,7 @@ BOOST_AUTO_TEST_CASE(g51_scales_about_the_work_origin) {
 BOOST_AUTO_TEST_CASE(g28_ends_scaling) { BOOST_TEST(run("G51 X2 / G28 / X3") == "rapid 3,0,0"); }
 
 BOOST_AUTO_TEST_CASE(a_locked_system_cannot_be_set) {
-  interpreter.set_settings({.locked_systems = 0b010});
+  interpreter.set_dialect({.locked_systems = 0b010});
   BOOST_TEST(answer("G10 L2 P7 X1") == 0);
   BOOST_TEST(answer("G10 L2 P8 X1") == 56);
   BOOST_TEST(answer("G59.2 G10 L20 X1") == 56);

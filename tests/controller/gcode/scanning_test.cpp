@@ -76,7 +76,7 @@ BOOST_AUTO_TEST_CASE(the_first_message_is_passed_on_as_written) {
 }
 
 BOOST_AUTO_TEST_CASE(block_delete_skips_slashed_lines) {
-  interpreter.set_settings({.block_delete = true});
+  interpreter.set_block_delete(true);
   BOOST_TEST(run(" /X1 G999 (MSG,skipped)") == "");
   BOOST_TEST(run("X1") == "rapid 1,0,0");
 }
