@@ -3,19 +3,16 @@
 #include <fmt/core.h>
 
 namespace gfpulse::gcode {
-namespace {
 
-std::string scaling_word(const Scaling& scaling) {
-  std::string word = scaling.active() ? "G51:" : "G50";
+std::string scaled_axes(const Scaling& scaling) {
+  std::string letters;
   for (const Axis axis : all_axes) {
     if (scaling.factors[axis] != 1) {
-      word += axis_letters[axis];
+      letters += axis_letters[axis];
     }
   }
-  return word;
+  return letters;
 }
-
-}  // namespace
 
 std::string modal_words(const State& state) {
   constexpr std::array laser_words{"M5", "M3", "M4"};
@@ -31,7 +28,7 @@ std::string modal_words(const State& state) {
   add("G40");
   add(modes.tool_offset ? "G43.1" : "G49");
   add(modes.retract_to_r ? "G99" : "G98");
-  add(scaling_word(state.scaling));
+  add(state.scaling == Scaling{} ? "G50" : "G51:" + scaled_axes(state.scaling));
   add(laser_words[static_cast<std::size_t>(modes.laser)]);
   add(modes.flood ? "M8" : "M9");
   // grblHAL lists these two while their override is switched off.

@@ -69,9 +69,11 @@ struct Offsets {
 struct Scaling {
   Point factors{1, 1, 1};
 
-  bool active() const { return factors != Point{1, 1, 1}; }
   bool operator==(const Scaling&) const = default;
 };
+
+// The letters of the axes whose factor is not 1.
+std::string scaled_axes(const Scaling& scaling);
 
 // The words of a canned cycle that later holes inherit. Heights are machine coordinates.
 struct Cycle {

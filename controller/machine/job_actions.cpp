@@ -80,8 +80,7 @@ Procedure perform(Machine& machine, gcode::OffsetsChanged change) {
   if (change.stored) {
     co_await save_store(machine);
   }
-  constexpr int waits_bit = 1 << 8;
-  if ((static_cast<int>(machine.settings.get(settings::id::report_mask)) & waits_bit) != 0) {
+  if (machine.settings.has(settings::ReportBit::wait_on_offset_change)) {
     co_await machine.drained();
   }
   co_return Error::none;

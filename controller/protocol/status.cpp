@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "controller/protocol/replies.hpp"
@@ -10,22 +11,7 @@
 namespace gfpulse::protocol {
 namespace {
 
-// The bits of $10. The others select fields that this machine never has.
-enum class ReportBit {
-  machine_position = 0,
-  buffers = 1,
-  line_number = 2,
-  speed_and_power = 3,
-  work_offset = 5,
-  overrides = 6,
-  parser_state = 9,
-  alarm_number = 10,
-};
-
-bool wants(const settings::Settings& settings, ReportBit bit) {
-  return ((static_cast<unsigned>(settings.get(settings::id::report_mask)) >> static_cast<int>(bit)) & 1U) !=
-         0;
-}
+using settings::ReportBit;
 
 // Grbl's cadence, in reports.
 constexpr int idle_period = 10;
@@ -48,24 +34,25 @@ std::string state_field(const Status& status, bool with_alarm_number) {
   return std::string(name(status.state));
 }
 
-std::string leading_fields(const Status& status, const Point& work_offset, const settings::Settings& settings,
-                           bool full) {
+// Those that follow the state in every report.
+std::string common_fields(const Status& status, const Point& work_offset,
+                          const settings::Settings& settings) {
   const bool inches = settings.reports_inches();
-  std::string text = "<" + state_field(status, full || wants(settings, ReportBit::alarm_number));
-  if (wants(settings, ReportBit::machine_position)) {
+  std::string text;
+  if (settings.has(ReportBit::machine_position)) {
     text += "|MPos:" + coordinates(status.position, inches);
   } else {
     Point work{};
     std::ranges::transform(status.position, work_offset, work.begin(), std::minus{});
     text += "|WPos:" + coordinates(work, inches);
   }
-  if (wants(settings, ReportBit::buffers)) {
+  if (settings.has(ReportBit::buffers)) {
     text += fmt::format("|Bf:{},{}", status.free_blocks, status.free_bytes);
   }
-  if (wants(settings, ReportBit::line_number) && status.line_number > 0) {
+  if (settings.has(ReportBit::line_number) && status.line_number > 0) {
     text += fmt::format("|Ln:{}", status.line_number);
   }
-  if (wants(settings, ReportBit::speed_and_power)) {
+  if (settings.has(ReportBit::speed_and_power)) {
     text += fmt::format("|FS:{},{:.0f}", rate(status.speed_mm_min, inches), status.power);
   }
   return text;
@@ -83,12 +70,13 @@ std::string StatusReporter::report(const Status& status, const gcode::State& par
   const bool busy =
       status.state != idle && status.state != alarm && status.state != check && status.state != sleep;
   const Told now = facts_of(status, parser);
-  std::string text = leading_fields(status, now.work_offset, settings, false);
+  std::string text = "<" + state_field(status, settings.has(ReportBit::alarm_number));
+  text += common_fields(status, now.work_offset, settings);
   text += rare_fields(now, busy, settings) + ">\r\n";
   told_ = now;
   fresh_ = false;
 
-  if (wants(settings, ReportBit::parser_state)) {
+  if (settings.has(ReportBit::parser_state)) {
     const std::string line = parser_state(parser, settings.reports_inches()) + "\r\n";
     if (std::exchange(told_parser_state_, line) != line) {
       text += line;
@@ -100,8 +88,9 @@ std::string StatusReporter::report(const Status& status, const gcode::State& par
 std::string StatusReporter::full_report(const Status& status, const gcode::State& parser,
                                         const settings::Settings& settings) {
   told_ = facts_of(status, parser);
-  return fmt::format("{}|WCO:{}|WCS:{}{}|A:{}|Sc:{}|MPG:0|H:{:d}|T:{}|P:0|TLR:0|FW:grblHAL>\r\n",
-                     leading_fields(status, told_.work_offset, settings, true),
+  return fmt::format("<{}{}|WCO:{}|WCS:{}{}|A:{}|Sc:{}|MPG:0|H:{:d}|T:{}|P:0|TLR:0|FW:grblHAL>\r\n",
+                     state_field(status, /*with_alarm_number=*/true),
+                     common_fields(status, told_.work_offset, settings),
                      coordinates(told_.work_offset, settings.reports_inches()),
                      gcode::coordinate_system_names[told_.coordinate_system], override_field(told_.overrides),
                      told_.accessories, told_.scaled_axes, told_.homed, parser.tool);
@@ -117,6 +106,7 @@ StatusReporter::Told StatusReporter::facts_of(const Status& status, const gcode:
   Told facts{.work_offset = parser.work_offset(),
              .coordinate_system = parser.modes.coordinate_system,
              .overrides = status.overrides,
+             .scaled_axes = scaled_axes(parser.scaling),
              .homed = status.homed};
   if (status.laser != gcode::Laser::off) {
     facts.accessories += status.laser == gcode::Laser::constant ? 'S' : 'C';
@@ -124,21 +114,16 @@ StatusReporter::Told StatusReporter::facts_of(const Status& status, const gcode:
   if (status.flood) {
     facts.accessories += 'F';
   }
-  for (const Axis axis : all_axes) {
-    if (parser.scaling.factors[axis] != 1) {
-      facts.scaled_axes += axis_letters[axis];
-    }
-  }
   return facts;
 }
 
 std::string StatusReporter::rare_fields(const Told& now, bool busy, const settings::Settings& settings) {
-  const bool with_accessories = wants(settings, ReportBit::overrides);
+  const bool with_accessories = settings.has(ReportBit::overrides);
   const bool overrides =
       with_accessories && (falls_due(reports_to_overrides_, busy) || now.overrides != told_.overrides);
   // An offset that is merely due gives way to the overrides, to keep reports short.
   const bool offset =
-      wants(settings, ReportBit::work_offset) &&
+      settings.has(ReportBit::work_offset) &&
       ((falls_due(reports_to_offset_, busy) && !overrides) || now.work_offset != told_.work_offset);
 
   std::string text;

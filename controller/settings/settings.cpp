@@ -117,7 +117,7 @@ config::PowerScale Settings::power_scale() const {
 gcode::Dialect Settings::dialect() const {
   return {.chip_break_retract_mm = get(id::chip_break_retract),
           .locked_systems = static_cast<unsigned>(get(id::locked_systems)),
-          .reset_clears_offsets = (static_cast<unsigned>(get(id::reset_actions)) & 0b10U) != 0};
+          .reset_clears_offsets = has_bit(id::reset_actions, 1)};
 }
 
 Error Settings::set_startup_line(std::size_t index, std::string_view text) {

@@ -21,6 +21,19 @@ inline constexpr std::size_t longest_stored_text = 68;
 inline constexpr std::string_view startup_line_rule =
     "a startup line may hold only G17-G21, G54-G59.3, G90, G91, G91.1, G93, G94 and comments";
 
+// The bits of $10. The others concern things that this machine lacks.
+enum class ReportBit {
+  machine_position = 0,
+  buffers = 1,
+  line_number = 2,
+  speed_and_power = 3,
+  work_offset = 5,
+  overrides = 6,
+  wait_on_offset_change = 8,
+  parser_state = 9,
+  alarm_number = 10,
+};
+
 // The values of the `$` settings, the startup lines and the `$I=` text. A refused write changes nothing.
 // Reading a value is a search: keep what a hot path needs.
 class Settings {
@@ -48,6 +61,7 @@ class Settings {
   config::Mechanics mechanics() const;
   config::PowerScale power_scale() const;
   gcode::Dialect dialect() const;
+  bool has(ReportBit bit) const { return has_bit(id::report_mask, static_cast<int>(bit)); }
   bool reports_inches() const { return get(id::report_inches) != 0; }
   std::size_t planner_blocks() const { return static_cast<std::size_t>(get(id::planner_blocks)); }
 
@@ -65,6 +79,7 @@ class Settings {
   void restore_everything();
 
  private:
+  bool has_bit(int id, int bit) const { return ((static_cast<unsigned>(get(id)) >> bit) & 1U) != 0; }
   gcode::Error accept(const Setting& setting, double value);
 
   config::Mechanics stock_;
