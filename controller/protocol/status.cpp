@@ -69,7 +69,7 @@ std::string StatusReporter::report(const Status& status, const gcode::State& par
   using enum MachineState;
   const bool busy =
       status.state != idle && status.state != alarm && status.state != check && status.state != sleep;
-  const Told now = facts_of(status, parser);
+  const Told now = facts_of(status, parser, settings);
   std::string text = "<" + state_field(status, settings.has(ReportBit::alarm_number));
   text += common_fields(status, now.work_offset, settings);
   text += rare_fields(now, busy, settings) + ">\r\n";
@@ -87,13 +87,12 @@ std::string StatusReporter::report(const Status& status, const gcode::State& par
 
 std::string StatusReporter::full_report(const Status& status, const gcode::State& parser,
                                         const settings::Settings& settings) {
-  told_ = facts_of(status, parser);
-  return fmt::format("<{}{}|WCO:{}|WCS:{}{}|A:{}|Sc:{}|MPG:0|H:{:d}|T:{}|P:0|TLR:0|FW:grblHAL>\r\n",
-                     state_field(status, /*with_alarm_number=*/true),
-                     common_fields(status, told_.work_offset, settings),
-                     coordinates(told_.work_offset, settings.reports_inches()),
-                     gcode::coordinate_system_names[told_.coordinate_system], override_field(told_.overrides),
-                     told_.accessories, told_.scaled_axes, told_.homed, parser.tool);
+  told_ = facts_of(status, parser, settings);
+  return fmt::format(
+      "<{}{}|WCO:{}|WCS:{}{}|A:{}|Sc:{}|MPG:0|H:{:d}|T:{}|P:0|TLR:0|FW:grblHAL>\r\n",
+      state_field(status, /*with_alarm_number=*/true), common_fields(status, told_.work_offset, settings),
+      coordinates(told_.work_offset, told_.inches), gcode::coordinate_system_names[told_.coordinate_system],
+      override_field(told_.overrides), told_.accessories, told_.scaled_axes, told_.homed, parser.tool);
 }
 
 void StatusReporter::restart() {
@@ -102,8 +101,10 @@ void StatusReporter::restart() {
   told_parser_state_.clear();
 }
 
-StatusReporter::Told StatusReporter::facts_of(const Status& status, const gcode::State& parser) {
+StatusReporter::Told StatusReporter::facts_of(const Status& status, const gcode::State& parser,
+                                              const settings::Settings& settings) {
   Told facts{.work_offset = parser.work_offset(),
+             .inches = settings.reports_inches(),
              .coordinate_system = parser.modes.coordinate_system,
              .overrides = status.overrides,
              .scaled_axes = scaled_axes(parser.scaling),
@@ -121,14 +122,16 @@ std::string StatusReporter::rare_fields(const Told& now, bool busy, const settin
   const bool with_accessories = settings.has(ReportBit::overrides);
   const bool overrides =
       with_accessories && (falls_due(reports_to_overrides_, busy) || now.overrides != told_.overrides);
+  // A sender subtracts the offset that it was last told, so that must be in the unit of the position.
+  const bool offset_changed =
+      now.work_offset != told_.work_offset || (now.inches != told_.inches && now.work_offset != Point{});
   // An offset that is merely due gives way to the overrides, to keep reports short.
-  const bool offset =
-      settings.has(ReportBit::work_offset) &&
-      ((falls_due(reports_to_offset_, busy) && !overrides) || now.work_offset != told_.work_offset);
+  const bool offset = settings.has(ReportBit::work_offset) &&
+                      ((falls_due(reports_to_offset_, busy) && !overrides) || offset_changed);
 
   std::string text;
   if (offset) {
-    text += "|WCO:" + coordinates(now.work_offset, settings.reports_inches());
+    text += "|WCO:" + coordinates(now.work_offset, now.inches);
     reports_to_offset_ = busy ? busy_offset_period : idle_period;
   }
   if (now.coordinate_system != told_.coordinate_system) {

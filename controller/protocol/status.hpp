@@ -46,6 +46,7 @@ class StatusReporter {
   // What the sender was last told.
   struct Told {
     Point work_offset{};
+    bool inches = false;
     std::size_t coordinate_system = 0;
     Overrides overrides;
     std::string accessories;
@@ -53,7 +54,7 @@ class StatusReporter {
     bool homed = false;
   };
 
-  static Told facts_of(const Status& status, const gcode::State& parser);
+  static Told facts_of(const Status& status, const gcode::State& parser, const settings::Settings& settings);
 
   std::string rare_fields(const Told& now, bool busy, const settings::Settings& settings);
 

@@ -69,6 +69,14 @@ BOOST_AUTO_TEST_CASE(a_change_goes_out_once_and_at_once) {
   BOOST_TEST(rare() == "");
 }
 
+BOOST_AUTO_TEST_CASE(a_change_of_unit_sends_the_offset_again) {
+  parser.offsets.g92 = {25.4, 0, 0};
+  poll();
+  set(13, "1");
+  BOOST_TEST(rare() == "|WCO:1.0000,0.0000,0.0000");
+  BOOST_TEST(rare() == "");
+}
+
 BOOST_AUTO_TEST_CASE(the_mask_and_the_units_apply) {
   parser.offsets.g92 = {12.7, 0, 3.422};
   machine.state = MachineState::hold;
