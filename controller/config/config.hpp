@@ -16,7 +16,7 @@ constexpr std::string_view name(PowerModel model) {
 enum class LidPolicy { cancel, hold };
 enum class HomingMode { none, gfcloud, manual, switches };
 
-// How much light the tube gives at each pulse density. No points means that the curve is off.
+// How much light the tube gives at each pulse density. No knots means that the curve is off.
 struct DoseCurve {
   struct Knot {
     double density_percent;
@@ -87,8 +87,5 @@ ParsedConfig parse_config(std::string_view text);
 
 // Every key that `parse_config` reads.
 std::vector<std::string_view> key_names();
-
-// A machine with this configuration and default settings.
-inline Mechanics mechanics_of(const Config& config) { return {.microsteps = config.microsteps}; }
 
 }  // namespace gfpulse::config

@@ -55,7 +55,7 @@ BOOST_AUTO_TEST_CASE(every_key_reaches_its_field) {
   BOOST_TEST(config.rail_settle_s == 0);
   BOOST_TEST(config.log_disk == "debug");
   BOOST_TEST(config.log_remote == "error");
-  BOOST_TEST(mechanics_of(config).tick_rate.hertz == 56320);
+  BOOST_TEST(Mechanics{.microsteps = config.microsteps}.tick_rate.hertz == 56320);
 }
 
 BOOST_AUTO_TEST_CASE(files_as_people_save_them_read_alike) {
