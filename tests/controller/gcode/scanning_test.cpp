@@ -1,6 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
-#include "controller/text/lines.hpp"
+#include "controller/gcode/comments.hpp"
 #include "fixture.hpp"
 
 namespace gfpulse::gcode {
@@ -75,6 +75,10 @@ BOOST_AUTO_TEST_CASE(the_first_message_is_passed_on_as_written) {
   BOOST_TEST(run("(MSG) (a MSG,b) ;MSG,c") == "");
 }
 
+BOOST_AUTO_TEST_CASE(a_comment_ends_with_its_bracket_or_its_line) {
+  BOOST_TEST(without_comments("A(b;(c)D);e)f\r\nG(h\nI") == "AD\r\nG\nI");
+}
+
 BOOST_AUTO_TEST_CASE(block_delete_skips_slashed_lines) {
   interpreter.set_block_delete(true);
   BOOST_TEST(run(" /X1 G999 (MSG,skipped)") == "");
@@ -100,24 +104,6 @@ BOOST_AUTO_TEST_CASE(a_startup_block_may_only_select_modes) {
   for (const char* block : {"G0", "X1", "G21 M3", "S5", "F5", "G92.1", "G28", "G21 G20", "$H"}) {
     BOOST_TEST(!only_selects_modes(block), block);
   }
-}
-
-std::string numbered_lines(std::string_view job) {
-  std::string text;
-  text::Lines lines(job);
-  while (const std::optional<text::Line> line = lines.next()) {
-    text += std::to_string(line->number) + '=' + std::string(line->text) + ' ';
-  }
-  return text;
-}
-
-BOOST_AUTO_TEST_CASE(every_kind_of_line_end_gives_the_same_lines) {
-  for (const char* job :
-       {"a\n\nb\n", "a\r\rb\r", "a\r\n\r\nb\r\n", "a\n\r\n\rb\n\r", "a\r\n\nb", "\uFEFFa\n\nb"}) {
-    BOOST_TEST(numbered_lines(job) == "1=a 2= 3=b ");
-  }
-  BOOST_TEST(numbered_lines("") == "");
-  BOOST_TEST(numbered_lines("\n") == "1= ");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -72,8 +72,8 @@ BOOST_AUTO_TEST_CASE(a_store_cut_anywhere_keeps_exactly_its_whole_lines) {
 
 BOOST_AUTO_TEST_CASE(damage_is_reported_and_the_rest_is_kept) {
   const Boot boot(
-      "gfpulse settings "
-      "1\n$N0=G0X10\n$110=6x00\n$120=1\n$3=1\n$32=0\nG54=1,2\nG55=1e300,0,0\n\x01\n$30=255\nend\n");
+      "gfpulse settings 1\n"
+      "$N0=G0X10\n$110=6x00\n$120=1\n$3=1\n$32=0\nG54=1,2\nG55=1e300,0,0\n\x01\n$30=255\nend\n");
   BOOST_TEST(boot.loaded.damaged);
   BOOST_TEST(boot.loaded.warnings.at(0).find("line 2") != std::string::npos);
   BOOST_TEST(boot.saved() == "gfpulse settings 1\n$30=255\n$120=350\nend\n");

@@ -6,6 +6,7 @@
 #include <deque>
 #include <span>
 #include <thread>
+#include <utility>
 
 #include "controller/text/text.hpp"
 #include "rig/rig.hpp"
@@ -14,6 +15,7 @@ namespace gfpulse::transcripts {
 namespace {
 
 bool is_report(std::string_view line) { return line.starts_with('<'); }
+bool is_moving(std::string_view report) { return report.starts_with("<Run") || report.starts_with("<Jog"); }
 
 std::string chosen_fields(std::string_view line, char separator, std::initializer_list<std::size_t> wanted) {
   const auto fields = text::split(line, separator);
@@ -117,7 +119,7 @@ class Replay {
   void compare_report(const Step& step, const std::string& request) {
     const std::string& expected = step.answers[0];
     const bool full = request == "\x87";
-    on_cadence_ &= !expected.starts_with("<Run") && !expected.starts_with("<Jog");
+    on_cadence_ &= !is_moving(expected);
     std::string ours;
     bool first = true;
     const auto agrees = [&] {
@@ -133,14 +135,13 @@ class Replay {
   // A report less what timing decides. Which `?` carries the rare fields is known only while every poll since
   // the last reset is in the transcript.
   std::string comparable(std::string_view report, std::string_view expected, bool full) const {
-    const bool moving = expected.starts_with("<Run") || expected.starts_with("<Jog");
     const bool braking = expected.starts_with("<Hold:1");
     auto fields = text::split(report.substr(0, report.size() - 1), '|');
     std::string text(braking ? fields[0].substr(0, fields[0].find(':')) : fields[0]);
     for (const std::string_view field : std::span(fields).subspan(1)) {
       const std::string_view name = field.substr(0, field.find(':'));
       if (name.ends_with("Pos")) {
-        text += position_known_ && !moving ? field : name;
+        text += position_known_ && !is_moving(expected) ? field : name;
       } else if (name == "Bf" || name == "FS") {
         text += braking ? name : field;
       } else if (full || on_cadence_) {

@@ -1,12 +1,12 @@
 #include "transcript.hpp"
 
+#include <algorithm>
+
 #include "controller/text/text.hpp"
+#include "raw_bytes.hpp"
 
 namespace gfpulse::transcripts {
 namespace {
-
-constexpr std::string_view escape_start = "<0x";
-constexpr std::size_t escape_length = 6;
 
 void add_note(Session& session, int line, std::string_view note) {
   using enum Step::Kind;
@@ -24,12 +24,8 @@ void add_note(Session& session, int line, std::string_view note) {
 }  // namespace
 
 std::string Step::bytes() const {
-  std::string raw = text;
-  for (auto at = raw.find(escape_start); at != std::string::npos; at = raw.find(escape_start, at + 1)) {
-    raw.replace(at, escape_length, 1,
-                static_cast<char>(std::stoi(raw.substr(at + escape_start.size(), 2), nullptr, 16)));
-  }
-  const bool realtime = raw.size() == 1 && text.size() == escape_length;
+  const std::string raw = with_raw_bytes(text);
+  const bool realtime = raw.size() == 1 && raw != text;
   return realtime || raw.ends_with('\r') || raw.ends_with('\n') ? raw : raw + '\n';
 }
 

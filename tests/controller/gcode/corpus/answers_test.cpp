@@ -5,20 +5,13 @@
 
 #include "controller/gcode/interpreter.hpp"
 #include "controller/text/lines.hpp"
+#include "controller/transcripts/raw_bytes.hpp"
 #include "corpus.hpp"
 
 namespace gfpulse::gcode {
 namespace {
 
 using Refusals = std::map<std::int64_t, int>;  // Error numbers by line.
-
-// A transcript writes a raw byte as <0xNN>.
-std::string with_raw_bytes(std::string text) {
-  for (std::size_t at = 0; (at = text.find("<0x", at)) != std::string::npos;) {
-    text.replace(at, 6, 1, static_cast<char>(std::stoi(text.substr(at + 3, 2), nullptr, 16)));
-  }
-  return text;
-}
 
 // "-", or entries such as "14:20" and "11-12:35".
 Refusals listed_refusals(const std::string& column) {
@@ -39,7 +32,7 @@ BOOST_AUTO_TEST_CASE(single_lines_get_the_answers_of_the_reference_controller) {
   int compared = 0;
   for (std::string row; std::getline(transcript, row);) {
     if (row.starts_with("> ")) {
-      sent = with_raw_bytes(row.substr(2));
+      sent = transcripts::with_raw_bytes(row.substr(2));
     } else if (row == "< ok" || row.starts_with("< error:")) {
       const int recorded = row == "< ok" ? 0 : std::stoi(row.substr(row.find(':') + 1));
       const int expected = sent.starts_with("M53") ? 20 : recorded;  // Nothing may switch the feed hold off.

@@ -1,0 +1,1 @@
+gfpulse_suite(text USES gfpulse::text)
