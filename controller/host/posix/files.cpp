@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 namespace gfpulse::posix {
@@ -39,10 +40,45 @@ void sync_folder_of(const std::filesystem::path& path) {
   checked(::fsync(folder.get()), path);
 }
 
+void rename_over(const std::filesystem::path& target, std::string_view text, Survives survives,
+                 const std::string& name) {
+  const std::string draft = target.string() + ".tmp";
+  const Descriptor file(checked(::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), name));
+  try {
+    write_all(file.get(), text, name);
+    if (survives == Survives::power_cut) {
+      checked(::fsync(file.get()), name);
+    }
+    checked(::rename(draft.c_str(), target.c_str()), name);
+  } catch (const std::system_error&) {
+    ::unlink(draft.c_str());
+    throw;
+  }
+  if (survives == Survives::power_cut) {
+    sync_folder_of(target);
+  }
+}
+
+// /dev/stdout leads to the file that the shell has redirected us to, and a rename would lose all else in it.
+std::optional<int> standard_output_at(const std::filesystem::path& link) {
+  for (const int output : {STDOUT_FILENO, STDERR_FILENO}) {
+    if (std::error_code closed; equivalent(link, "/proc/self/fd/" + std::to_string(output), closed)) {
+      return output;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Descriptor open_file(const std::filesystem::path& path, int flags) {
   return Descriptor(checked(::open(path.c_str(), flags | O_CLOEXEC, 0666), path));
+}
+
+Pipe open_pipe() {
+  std::array<int, 2> ends{};
+  checked(::pipe2(ends.data(), O_CLOEXEC), "pipe");
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
 void write_all(int descriptor, std::string_view bytes, const std::string& name) {
@@ -57,7 +93,7 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit) {
 }
 
 std::optional<std::string> read_file_if_present(const std::filesystem::path& path, std::size_t limit) {
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  const Descriptor file(path.native(), O_RDONLY);
   if (!file && errno == ENOENT) {
     return std::nullopt;
   }
@@ -66,26 +102,14 @@ std::optional<std::string> read_file_if_present(const std::filesystem::path& pat
 
 void replace_file(const std::filesystem::path& path, std::string_view text, Survives survives) {
   std::error_code missing;
-  if (std::filesystem::is_other(path, missing)) {
+  if (is_other(path, missing)) {
     write_all(open_file(path, O_WRONLY).get(), text, path);
-    return;
-  }
-  const bool linked = std::filesystem::is_symlink(path, missing);
-  const std::filesystem::path target = linked ? std::filesystem::weakly_canonical(path) : path;
-  const std::string draft = target.string() + ".tmp";
-  const Descriptor file(checked(::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), path));
-  try {
-    write_all(file.get(), text, path);
-    if (survives == Survives::power_cut) {
-      checked(::fsync(file.get()), path);
-    }
-    checked(::rename(draft.c_str(), target.c_str()), path);
-  } catch (const std::system_error&) {
-    ::unlink(draft.c_str());
-    throw;
-  }
-  if (survives == Survives::power_cut) {
-    sync_folder_of(target);
+  } else if (!is_symlink(path, missing)) {
+    rename_over(path, text, survives, path);
+  } else if (const std::optional<int> output = standard_output_at(path)) {
+    write_all(*output, text, path);
+  } else {
+    rename_over(weakly_canonical(path.parent_path() / read_symlink(path)), text, survives, path);
   }
 }
 

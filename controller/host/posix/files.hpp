@@ -15,6 +15,14 @@ namespace gfpulse::posix {
 // With the flags of open(2). The descriptor is not inherited.
 Descriptor open_file(const std::filesystem::path& path, int flags);
 
+struct Pipe {
+  Descriptor reader;
+  Descriptor writer;
+};
+
+// Neither end is inherited.
+Pipe open_pipe();
+
 void write_all(int descriptor, std::string_view bytes, const std::string& name);
 
 inline constexpr std::size_t any_size = std::numeric_limits<std::size_t>::max();
@@ -27,7 +35,8 @@ std::optional<std::string> read_file_if_present(const std::filesystem::path& pat
 // What a change has to outlive: the writer being killed, or a power cut too.
 enum class Survives { kill, power_cut };
 
-// A reader sees the old text or the new, never a part. A link is followed; a device or a pipe is written to.
+// A reader sees the old text or the new, never a part. A link is followed. A device, a pipe, or a link to
+// our own standard output or error is written to instead.
 void replace_file(const std::filesystem::path& path, std::string_view text,
                   Survives survives = Survives::kill);
 

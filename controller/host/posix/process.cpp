@@ -6,9 +6,11 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
-#include <array>
 #include <csignal>
 #include <string_view>
+#include <utility>
+
+#include "controller/host/posix/files.hpp"
 
 namespace gfpulse::posix {
 namespace {
@@ -82,25 +84,25 @@ Environment current_environment() {
 }
 
 Process::Process(const Launch& launch) {
-  std::array<int, 2> ends{};
-  checked(::pipe2(ends.data(), O_CLOEXEC), "pipe");
-  const Descriptor failure(ends[0]);
-  id_ = fork_and_exec(launch, Descriptor(ends[1]));
+  // If we were started with it ignored, the kernel would reap the child and drop its status.
+  std::signal(SIGCHLD, SIG_DFL);
+  Pipe failure = open_pipe();
+  id_ = fork_and_exec(launch, std::move(failure.writer));
 
   int error = 0;
-  if (TEMP_FAILURE_RETRY(::read(failure.get(), &error, sizeof error)) == 0) {
+  if (TEMP_FAILURE_RETRY(::read(failure.reader.get(), &error, sizeof error)) == 0) {
     watch_ = Descriptor(static_cast<int>(::syscall(SYS_pidfd_open, id_, 0)));
     error = errno;
   }
   if (!watch_) {
-    end();
+    kill_and_reap();
     throw std::system_error(error, std::generic_category(), launch.arguments[0]);
   }
 }
 
-Process::~Process() { end(); }
+Process::~Process() { kill_and_reap(); }
 
-void Process::end() const {
+void Process::kill_and_reap() const {
   signal_group(SIGKILL);
   TEMP_FAILURE_RETRY(::waitpid(id_, nullptr, 0));
 }

@@ -58,7 +58,7 @@ class Process {
   std::optional<Ending> ending(std::chrono::milliseconds patience = {}) const;
 
  private:
-  void end() const;
+  void kill_and_reap() const;
 
   pid_t id_;
   Descriptor watch_;

@@ -50,6 +50,26 @@ BOOST_AUTO_TEST_CASE(a_link_and_a_pipe_stay_what_they_are) {
   BOOST_TEST(::read(reader.get(), received.data(), received.size()) == 4);
 }
 
+BOOST_AUTO_TEST_CASE(a_link_to_a_file_that_is_yet_to_be_made_is_followed) {
+  create_directory(path() / "data");
+  std::filesystem::create_symlink("data/store", path() / "link");
+  replace_file(path() / "link", "first", Survives::power_cut);
+  BOOST_TEST(is_symlink(path() / "link"));
+  BOOST_TEST(read_file_if_present(path() / "data/store").value_or("") == "first");
+}
+
+BOOST_AUTO_TEST_CASE(a_link_to_our_standard_error_keeps_what_is_printed_before_and_after) {
+  std::filesystem::create_symlink("/proc/self/fd/2", path() / "stderr");
+  const Descriptor log = open_file(path() / "log", O_WRONLY | O_CREAT);
+  const Descriptor own_errors(::dup(STDERR_FILENO));
+  ::dup2(log.get(), STDERR_FILENO);
+  write_all(STDERR_FILENO, "before ", "log");
+  replace_file(path() / "stderr", "report");
+  write_all(STDERR_FILENO, " after", "log");
+  ::dup2(own_errors.get(), STDERR_FILENO);
+  BOOST_TEST(read_file(path() / "log") == "before report after");
+}
+
 BOOST_AUTO_TEST_CASE(only_a_missing_file_reads_as_absent) {
   BOOST_TEST(!read_file_if_present(path() / "none"));
   BOOST_CHECK_EXCEPTION(read_file(path() / "none"), std::system_error, fails_with(ENOENT, path() / "none"));

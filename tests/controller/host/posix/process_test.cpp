@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 
-#include <array>
 #include <boost/test/unit_test.hpp>
 #include <csignal>
 
@@ -44,17 +43,21 @@ BOOST_AUTO_TEST_CASE(a_signal_shows_in_the_ending) {
   BOOST_TEST((child.ending(patience).value().signal == SIGTERM));
 }
 
+BOOST_AUTO_TEST_CASE(the_status_is_known_although_we_were_started_with_sigchld_ignored) {
+  std::signal(SIGCHLD, SIG_IGN);
+  const Process child({.arguments = {"sh", "-c", "exit 3"}});
+  BOOST_TEST((child.ending(patience).value().status == 3));
+}
+
 BOOST_AUTO_TEST_CASE(no_grandchild_outlives_the_object) {
-  std::array<int, 2> ends{};
-  BOOST_REQUIRE(::pipe(ends.data()) == 0);
-  const Descriptor reader(ends[0]);
+  Pipe output = open_pipe();
   {
-    const Descriptor writer(ends[1]);
+    const Descriptor writer = std::move(output.writer);
     const Process child({.arguments = {"sh", "-c", "(sleep 5; echo survived) &"}, .output = writer.get()});
     BOOST_REQUIRE(child.ending(patience));
   }
   char byte = 0;
-  BOOST_TEST(::read(reader.get(), &byte, 1) == 0);
+  BOOST_TEST(::read(output.reader.get(), &byte, 1) == 0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()
