@@ -3,6 +3,12 @@
 #include <utility>
 
 namespace gfpulse::feeder {
+namespace {
+
+constexpr int lens_drive = 0;
+constexpr int lens_hold = 1;
+
+}  // namespace
 
 // The factory's values, of 1023.
 Currents::Pair Currents::wanted(bool moving) const {
@@ -22,7 +28,7 @@ sink::Error Currents::apply(bool moving) {
   }
   if (lens_driven_ != moving) {
     // With no head the attribute is missing, and the gantry may still move.
-    const sink::Error z_error = sink_.set(sink::Attribute::z_current, moving ? 0 : 1);
+    const sink::Error z_error = sink_.set(sink::Attribute::z_current, moving ? lens_drive : lens_hold);
     const bool settled = z_error == sink::ok || z_error == sink::Error::no_such_file_or_directory;
     lens_driven_ = settled ? std::optional(moving) : std::nullopt;
     error = settled ? error : z_error;

@@ -33,6 +33,7 @@ class Currents {
 
   sink::Sink& sink_;
   bool released_;
+  // As last written. Empty while that is not known.
   std::optional<Pair> gantry_;
   std::optional<bool> lens_driven_;
 };

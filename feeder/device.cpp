@@ -1,16 +1,22 @@
 #include "feeder/device.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <utility>
 
 namespace gfpulse::feeder {
 
 Trouble trouble_with(std::string_view call, sink::Error error) {
-  return error == sink::ok ? Trouble() : std::string(call) + ": " + sink::describe(error);
+  return error == sink::ok ? Trouble() : fmt::format("{}: {}", call, sink::describe(error));
+}
+
+Trouble trouble_with(sink::Attribute attribute, sink::Error error) {
+  return trouble_with(sink::path_of(attribute), error);
 }
 
 Trouble Device::set(sink::Attribute attribute, std::int64_t value) {
-  return trouble_with(sink::path_of(attribute), sink_.set(attribute, value));
+  return trouble_with(attribute, sink_.set(attribute, value));
 }
 
 Trouble Device::adopt() {
@@ -19,13 +25,13 @@ Trouble Device::adopt() {
   }
   const auto counters = sink_.counters();
   counted_ = counters.value.steps;
-  saw_underrun();
+  saw_underrun();  // Those counted so far were not ours.
   ours_ = counters.error == sink::ok;
-  return trouble_with("cnc/position", counters.error);
+  return trouble_with(sink::Attribute::position, counters.error);
 }
 
 void Device::give_up() {
-  static_cast<void>(played_steps());
+  played_steps();  // The last reading, before another process moves the counters.
   ours_ = false;
   sink_.close();
 }
@@ -76,11 +82,11 @@ Trouble Device::check_ring(std::int64_t unplayed) {
   const auto expected = sink::Counters::of({}, bytes_written_ - unplayed, bytes_written_);
   if (error != sink::ok ||
       (actual.bytes_played == expected.bytes_played && actual.bytes_accepted == expected.bytes_accepted)) {
-    return trouble_with("cnc/position", error);
+    return trouble_with(sink::Attribute::position, error);
   }
-  return "residue in the ring: the device has played " + std::to_string(actual.bytes_played) + " of " +
-         std::to_string(actual.bytes_accepted) + " bytes, and should have played " +
-         std::to_string(expected.bytes_played) + " of " + std::to_string(expected.bytes_accepted);
+  return fmt::format(
+      "residue in the ring: the device has played {} of {} bytes, and should have played {} of {}",
+      actual.bytes_played, actual.bytes_accepted, expected.bytes_played, expected.bytes_accepted);
 }
 
 std::optional<Steps> Device::played_steps() {

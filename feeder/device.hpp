@@ -15,6 +15,7 @@ namespace gfpulse::feeder {
 using Trouble = std::optional<std::string>;
 
 [[nodiscard]] Trouble trouble_with(std::string_view call, sink::Error error);
+[[nodiscard]] Trouble trouble_with(sink::Attribute attribute, sink::Error error);
 
 // The sink, with our own account of what is in its ring and where it has been.
 class Device {
@@ -44,9 +45,10 @@ class Device {
   [[nodiscard]] std::int64_t bytes_written() const { return bytes_written_; }
   [[nodiscard]] bool ends_lit() const { return ends_lit_; }
 
-  // Whether the ring holds just the last `unplayed` bytes that we wrote. Anything else is residue.
+  // Trouble unless the ring holds just the last `unplayed` bytes that we wrote. Anything else is residue.
   [[nodiscard]] Trouble check_ring(std::int64_t unplayed);
-  [[nodiscard]] std::optional<Steps> played_steps();
+  // Since `zero_steps`, and only while the device was ours. Empty if the counters cannot be read.
+  std::optional<Steps> played_steps();
   sink::Error zero_steps();
   // Whether the driver has counted one since the last call.
   bool saw_underrun();
@@ -59,7 +61,7 @@ class Device {
 
   std::int64_t bytes_written_ = 0;  // Since the ring was cleared.
   bool ends_lit_ = false;
-  PerAxis<std::int32_t> counted_{};
+  PerAxis<std::int32_t> counted_{};  // The step counters as last read.
   Steps played_{};
   std::optional<std::int64_t> underruns_;
 };

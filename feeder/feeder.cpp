@@ -54,18 +54,18 @@ class Feeder::Core {
  private:
   enum class Life { starting, serving, finishing, locking, over };
 
-  void take(Instant now, const Inbox::Letter& letter);
+  void take(Instant now, const Inbox::Entry& entry);
   void fall_back(const CoolingFallback& fallback);
   void take_over(Instant now);
   void serve(Instant now);
   void do_chores(Instant now);
-  bool succeeds(Chore chore);
+  [[nodiscard]] bool carry_out(Chore chore);  // True if it succeeded.
   void start_finishing(Instant now);
   void finish(Instant now);
 
   const Options options_;
   Inbox inbox_;
-  std::vector<Inbox::Letter> letters_;
+  std::vector<Inbox::Entry> entries_;
   std::deque<Report> reports_;
   std::deque<Chore> chores_;
 
@@ -82,12 +82,12 @@ class Feeder::Core {
 };
 
 void Feeder::Core::advance(Instant now) {
-  inbox_.collect(letters_);
+  inbox_.collect(entries_);
   if (life_ == Life::over) {
     return;
   }
-  for (const Inbox::Letter& letter : letters_) {
-    take(now, letter);
+  for (const Inbox::Entry& entry : entries_) {
+    take(now, entry);
   }
   latch_.retry_lock(now);
   take_over(now);
@@ -114,8 +114,8 @@ Instant Feeder::Core::next_deadline() const {
 }
 
 // Wake and Lock need no more than the `advance` that brings them.
-void Feeder::Core::take(Instant now, const Inbox::Letter& letter) {
-  const Command& command = letter.command;
+void Feeder::Core::take(Instant now, const Inbox::Entry& entry) {
+  const Command& command = entry.command;
   if (std::holds_alternative<Stop>(command)) {
     stream_.stop(now);
   } else if (life_ > Life::serving) {
@@ -125,7 +125,7 @@ void Feeder::Core::take(Instant now, const Inbox::Letter& letter) {
   } else if (std::holds_alternative<Finish>(command)) {
     start_finishing(now);
   } else if (const auto* unlock = std::get_if<Unlock>(&command)) {
-    latch_.ask_to_unlock(*unlock, letter.latch_ticket);
+    latch_.ask_to_unlock(*unlock, entry.latch_ticket);
   } else if (const auto* chore = std::get_if<Chore>(&command)) {
     chores_.push_back(*chore);
   } else if (const auto* lamp = std::get_if<Lamp>(&command)) {
@@ -168,8 +168,8 @@ void Feeder::Core::take_over(Instant now) {
 
 void Feeder::Core::serve(Instant now) {
   using enum Stream::Phase;
-  const Stream::Phase phase = stream_.phase();
-  if (const auto answer = latch_.try_unlock(now, device_.ours() && phase != faulted)) {
+  const bool may_unlock = device_.ours() && stream_.phase() != faulted;
+  if (const auto answer = latch_.try_unlock(now, may_unlock)) {
     reports_.emplace_back(*answer);
   }
   stream_.advance(now);
@@ -195,12 +195,12 @@ void Feeder::Core::do_chores(Instant now) {
     if (chore == Chore::retake_device && !device_.ours()) {
       takeover_.emplace(now, options_, device_, latch_, currents_);
     } else {
-      reports_.emplace_back(Done{chore, succeeds(chore)});
+      reports_.emplace_back(Done{chore, carry_out(chore)});
     }
   }
 }
 
-bool Feeder::Core::succeeds(Chore chore) {
+bool Feeder::Core::carry_out(Chore chore) {
   switch (chore) {
     case Chore::probe_head:
       return device_.sink().get(sink::Attribute::hall_sensor).error == sink::ok;
@@ -217,7 +217,7 @@ bool Feeder::Core::succeeds(Chore chore) {
       device_.give_up();
       return true;
     case Chore::retake_device:
-      return true;
+      return true;  // It is ours already.
   }
   return false;
 }
@@ -225,13 +225,13 @@ bool Feeder::Core::succeeds(Chore chore) {
 void Feeder::Core::start_finishing(Instant now) {
   takeover_.reset();
   life_ = Life::finishing;
+  latch_.forget_unlock();
   lamp_.show(now, Lamp::dark);
   stream_.finish(now);
 }
 
 // The rail stays up.
 void Feeder::Core::finish(Instant now) {
-  static_cast<void>(latch_.try_unlock(now, false));
   stream_.advance(now);
   if (stream_.phase() == Stream::Phase::faulted) {
     stream_.finish(now);

@@ -12,22 +12,22 @@ namespace gfpulse::feeder {
 // Commands on their way to the feeder's thread. The mutex is never held across a call to the sink.
 class Inbox {
  public:
-  struct Letter {
+  struct Entry {
     Command command;
     std::int64_t latch_ticket;
   };
 
-  void post(Instant now, const Letter& letter) {
+  void post(Instant now, const Entry& entry) {
     const std::scoped_lock guard(mutex_);
-    letters_.push_back(letter);
+    entries_.push_back(entry);
     waiting_since_ = std::min(waiting_since_, now);
   }
 
   // Swaps buffers, so that neither thread allocates once both have grown.
-  void collect(std::vector<Letter>& letters) {
-    letters.clear();
+  void collect(std::vector<Entry>& entries) {
+    entries.clear();
     const std::scoped_lock guard(mutex_);
-    letters.swap(letters_);
+    entries.swap(entries_);
     waiting_since_ = never;
   }
 
@@ -38,7 +38,7 @@ class Inbox {
 
  private:
   mutable std::mutex mutex_;
-  std::vector<Letter> letters_;
+  std::vector<Entry> entries_;
   Instant waiting_since_ = never;
 };
 

@@ -36,7 +36,7 @@ void Latch::retry_lock(Instant now) {
     return;
   }
   if (sink_.set(sink::Attribute::laser_latch, 1) == sink::ok) {
-    alarm_ = false;  // One that had to wait behind another fault would only undo the recovery from that.
+    alarm_ = false;  // It waited behind another fault, and would now only undo the recovery.
     lock_tries_ = 0;
     lock_retry_at_ = never;
     return;
@@ -45,8 +45,6 @@ void Latch::retry_lock(Instant now) {
   lock_tries_ = std::min(lock_tries_ + 1, most_tries);
   lock_retry_at_ = now + (stuck() ? stuck_latch_retry : latch_retry);
 }
-
-bool Latch::take_alarm() { return std::exchange(alarm_, false); }
 
 void Latch::ask_to_unlock(const Unlock& unlock, std::int64_t ticket) {
   request_ = {unlock.generation, ticket};

@@ -3,13 +3,15 @@
 #include <atomic>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "feeder/messages.hpp"
 #include "sink/sink.hpp"
 
 namespace gfpulse::feeder {
 
-// The laser latch. `lock` and `ticket` are for any thread, the rest for the feeder's.
+// The laser latch. An unlock carries a ticket, the count of locks when it was asked for, and holds only while
+// no other lock has come. `lock` and `ticket` are for any thread, the rest for the feeder's.
 class Latch {
  public:
   explicit Latch(sink::Sink& sink) : sink_(sink) {}
@@ -21,6 +23,7 @@ class Latch {
   // The feeder's own lock, which voids no ticket.
   void relock();
   void ask_to_unlock(const Unlock& unlock, std::int64_t ticket);
+  void forget_unlock() { request_.reset(); }
 
   // Tries a failed lock again. After three tries it is stuck, and tried once a second.
   void retry_lock(Instant now);
@@ -33,7 +36,7 @@ class Latch {
   [[nodiscard]] bool lock_in_doubt() const { return lock_failed_ || (lock_tries_ > 0 && !stuck()); }
   [[nodiscard]] bool stuck() const { return lock_tries_ >= most_tries; }
   // True once each time that it has become stuck.
-  bool take_alarm();
+  bool take_alarm() { return std::exchange(alarm_, false); }
 
  private:
   static constexpr int most_tries = 3;

@@ -34,9 +34,9 @@ enum class Chore {
   probe_head,       // Fails if there is no head.
   zero_counters,    // Settled counts from here on.
   release_motors,   // No current in X and Y, until `energize_motors`.
-  energize_motors,  //
+  energize_motors,  // Their hold current again.
   lend_device,      // The homing command drives the device, until `retake_device`.
-  retake_device,    //
+  retake_device,    // Start-up again.
 };
 
 enum class Lamp { dark, breathing, solid };

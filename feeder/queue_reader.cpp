@@ -27,12 +27,12 @@ void QueueReader::accept_request() {
   look();
 }
 
-void QueueReader::restage() {
+void QueueReader::unstage() {
   after_staged_ = at_;
   staged_.clear();
 }
 
-// Applies those that stand ahead of the next tick to be staged, and returns the tick of the one after them.
+// Applies the marks that stand ahead of the next tick to be staged, and returns the tick of the next mark.
 Ticks QueueReader::apply_marks() {
   for (Cursor& cursor = after_staged_; cursor.mark < marks_seen_; ++cursor.mark) {
     const Mark& mark = queue_.marks.peek(cursor.mark, 1).front();
@@ -50,7 +50,7 @@ Ticks QueueReader::apply_marks() {
 
 // A power byte is staged only together with a tick, so two can never meet.
 pulse::Bytes QueueReader::stage(Ticks until, bool unlocked) {
-  restage();
+  unstage();
   until = std::min({until, ticks_seen_, end_.value_or(until)});
   const std::int64_t valid_permit = unlocked ? queue_.valid_permit.load() : 0;
   Cursor& cursor = after_staged_;
@@ -70,7 +70,7 @@ pulse::Bytes QueueReader::stage(Ticks until, bool unlocked) {
 }
 
 pulse::Bytes QueueReader::stage_lead_in(Ticks pad) {
-  restage();
+  unstage();
   apply_marks();
   after_staged_.written_duty = after_staged_.duty;
   staged_.push_back(pulse::power(after_staged_.duty));
@@ -90,7 +90,7 @@ void QueueReader::drop_all() {
     accept_request();
   }
   end_.reset();
-  restage();
+  unstage();
   after_staged_.tick = ticks_seen_;
   apply_marks();
   commit();

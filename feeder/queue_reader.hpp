@@ -47,7 +47,7 @@ class QueueReader {
     std::int64_t permit = 0;
   };
 
-  void restage();
+  void unstage();
   Ticks apply_marks();
 
   TickQueue& queue_;
@@ -57,7 +57,7 @@ class QueueReader {
   std::optional<Instant> request_;
   std::int64_t run_ = 0;
 
-  Cursor at_;
+  Cursor at_;  // As far as is committed.
   Cursor after_staged_;
   std::vector<pulse::Byte> staged_;
 };

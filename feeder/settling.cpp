@@ -2,11 +2,11 @@
 
 namespace gfpulse::feeder {
 
-Settling::Settling(Instant now, Device& device, bool may_enable)
-    : device_(device), may_enable_(may_enable), next_poll_(now), give_up_at_(now + patience) {}
+Settling::Settling(Instant now, Device& device, bool owns_rail)
+    : device_(device), owns_rail_(owns_rail), next_poll_(now), give_up_at_(now + patience) {}
 
 void Settling::stop() {
-  if (device_.ours() && device_.set(sink::Attribute::stop, 1)) {
+  if (device_.ours() && device_.sink().set(sink::Attribute::stop, 1) != sink::ok) {
     halt();
   }
 }
@@ -18,13 +18,13 @@ void Settling::halt() {
 
 std::optional<Settling::Outcome> Settling::advance(Instant now) {
   if (!device_.ours()) {
-    return Outcome{device_.played_steps(), false};
+    return Outcome{.played = device_.played_steps(), .stopped_dead = false};
   }
   if (now < next_poll_) {
     return std::nullopt;
   }
   next_poll_ = now + poll_period;
-  announced_end_ = announced_end_ || !device_.set(sink::Attribute::streaming, 0);
+  streaming_cleared_ = streaming_cleared_ || device_.sink().set(sink::Attribute::streaming, 0) == sink::ok;
   device_.darken();
 
   const bool out_of_patience = now >= give_up_at_;
@@ -45,11 +45,11 @@ std::optional<Settling::Outcome> Settling::advance(Instant now) {
 bool Settling::clear_if_still() {
   if (const auto state = device_.sink().state()) {
     if (state.value == sink::State::running ||
-        (state.value == sink::State::underrun && device_.set(sink::Attribute::stop, 1))) {
+        (state.value == sink::State::underrun && device_.sink().set(sink::Attribute::stop, 1) != sink::ok)) {
       return false;
     }
     stopped_dead_ = stopped_dead_ || state.value == sink::State::fault;
-    if (state.value == sink::State::fault && may_enable_) {
+    if (state.value == sink::State::fault && owns_rail_) {
       device_.set(sink::Attribute::enable, 1);
     }
   }

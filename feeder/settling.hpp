@@ -14,10 +14,10 @@ class Settling {
 
   struct Outcome {
     std::optional<Steps> played;
-    bool stopped_dead;
+    bool stopped_dead;  // With no ramp, so steps may have been lost.
   };
 
-  Settling(Instant now, Device& device, bool may_enable);
+  Settling(Instant now, Device& device, bool owns_rail);
 
   // Writes `stop` or, failing that, `halt`.
   void stop();
@@ -30,10 +30,10 @@ class Settling {
   void halt();
 
   Device& device_;
-  bool may_enable_;
+  bool owns_rail_;
   Instant next_poll_;
   Instant give_up_at_;
-  bool announced_end_ = false;
+  bool streaming_cleared_ = false;
   bool stopped_dead_ = false;
 };
 

@@ -1,12 +1,16 @@
 #include "feeder/stream.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace gfpulse::feeder {
 namespace {
 
+// Half a second of tries, when the driver has no room for a write.
 constexpr int most_refusals = 250;
 constexpr Duration write_back_off = std::chrono::milliseconds(2);
+
 constexpr Duration drain_poll_period = std::chrono::milliseconds(2);
 
 // A producer that is catching up marks an `end` and the next `begin` in one go, and must not be caught
@@ -56,7 +60,7 @@ void Stream::advance(Instant now) {
 }
 
 void Stream::feed(Instant now) {
-  if (!expect(now, device_.sink().state(), sink::State::running)) {
+  if (!expect_state(now, device_.sink().state(), sink::State::running)) {
     return;
   }
   if (const auto correction = drift_.correction(now, device_)) {
@@ -97,13 +101,14 @@ void Stream::bridge_runs(Instant now) {
   end_seen_at_ = reader_.end() ? std::min(end_seen_at_, now) : never;
 }
 
-// After a stall the backlog still goes out in short writes, each through the gate as it then stands.
+// After a stall the backlog still goes out in short writes, each through the gate as it then stands. A
+// quarter over a pass lets one that is a little late make do with a single write.
 bool Stream::write_due_ticks(Instant now) {
   const Ticks until = pace_.tick + options_.tick_rate.ticks_in(now - pace_.due);
   const Ticks most = options_.tick_rate.ticks_in(pass_period_) * 5 / 4 + 1;
   while (!device_.stop_pending()) {
     const pulse::Bytes bytes = reader_.stage(std::min(until, reader_.tick() + most), latch_.held_unlocked());
-    if (!bytes.empty() && !took(now, device_.append(bytes))) {
+    if (!bytes.empty() && !went_through(now, device_.append(bytes))) {
       return false;
     }
     reader_.commit();
@@ -114,16 +119,16 @@ bool Stream::write_due_ticks(Instant now) {
   return false;
 }
 
-// Whether a write went through. If not, it is to be tried again, or the stream has faulted.
-bool Stream::took(Instant now, sink::Error error) {
+// If not, the write is to be tried again, or the stream has faulted.
+bool Stream::went_through(Instant now, sink::Error error) {
   using enum sink::Error;
   if (error == sink::ok) {
     refusals_ = 0;
     return true;
   }
-  const bool passing =
+  const bool transient =
       error == interrupted || error == not_enough_memory || error == resource_unavailable_try_again;
-  if (passing && ++refusals_ <= most_refusals) {
+  if (transient && ++refusals_ <= most_refusals) {
     wake_at_ = retry_at_ = error == interrupted ? now : now + write_back_off;
   } else {
     fault(now, *trouble_with("writing to the pulse device", error));
@@ -133,7 +138,7 @@ bool Stream::took(Instant now, sink::Error error) {
 
 void Stream::end_run(Instant now) {
   const Ticks closing = device_.ends_lit() ? 1 : 0;
-  if (!took(now, device_.darken())) {
+  if (!went_through(now, device_.darken())) {
     return;
   }
   if (Trouble trouble = device_.set(sink::Attribute::streaming, 0)) {
@@ -163,7 +168,7 @@ void Stream::drain(Instant now) {
     }
     return;
   }
-  if (!expect(now, state, sink::State::idle)) {
+  if (!expect_state(now, state, sink::State::idle)) {
     return;
   }
   if (Trouble trouble = device_.check_ring(0)) {
@@ -177,12 +182,11 @@ void Stream::drain(Instant now) {
   reports_.emplace_back(Played{reader_.run()});
 }
 
-bool Stream::expect(Instant now, sink::Reading<sink::State> state, sink::State expected) {
+bool Stream::expect_state(Instant now, sink::Reading<sink::State> state, sink::State expected) {
   if (!state) {
-    fault(now, *trouble_with("cnc/state", state.error));
+    fault(now, *trouble_with(sink::Attribute::state, state.error));
   } else if (state.value != expected) {
-    fault(now, "the device's state is " + std::string(name_of(state.value)) + ", not " +
-                   std::string(name_of(expected)));
+    fault(now, fmt::format("the device's state is {}, not {}", name_of(state.value), name_of(expected)));
   }
   return state && state.value == expected;
 }

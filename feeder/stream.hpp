@@ -16,7 +16,8 @@
 namespace gfpulse::feeder {
 
 // The life of runs: stream_start.cpp starts them, stream.cpp feeds and ends them, and stream_stop.cpp cuts
-// them short.
+// them short. A run is the producer's, from a `begin` mark to an `end`. A device run lasts from the write of
+// `run` until the ring is empty, and may hold several.
 class Stream {
  public:
   enum class Phase {
@@ -50,6 +51,7 @@ class Stream {
 
   void start_device_run(Instant now);
   Trouble check_ready();
+  Trouble start_playing();
   [[nodiscard]] bool may_continue(Instant now) const;
   void continue_device_run(Instant now);
   void begin_run(Instant now, Ticks tick, Instant due);
@@ -57,10 +59,10 @@ class Stream {
   void feed(Instant now);
   void bridge_runs(Instant now);
   bool write_due_ticks(Instant now);
-  bool took(Instant now, sink::Error error);
+  bool went_through(Instant now, sink::Error error);
   void end_run(Instant now);
   void drain(Instant now);
-  bool expect(Instant now, sink::Reading<sink::State> state, sink::State expected);
+  bool expect_state(Instant now, sink::Reading<sink::State> state, sink::State expected);
 
   void starve(Instant now, Duration behind);
   void interrupt(Instant now, Phase phase, Interrupted report);
@@ -82,15 +84,15 @@ class Stream {
 
   Pace pace_{};
   std::int64_t unlocks_before_run_ = 0;
-  Instant backed_up_at_ = Instant::min();
+  Instant backed_up_at_ = Instant::min();  // When the producer may last have waited for room.
   Instant end_seen_at_ = never;
   Instant written_until_{};  // When the tick after the last one written would have been due.
   int refusals_ = 0;
   Instant retry_at_ = Instant::min();
 
   std::optional<Settling> settling_;
-  int answers_owed_ = 0;
-  bool loss_reported_ = false;
+  int settled_owed_ = 0;        // One report for each Stop and Recover.
+  bool loss_reported_ = false;  // By the fault that came before this settling.
 };
 
 }  // namespace gfpulse::feeder

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "feeder/stream.hpp"
@@ -26,19 +28,12 @@ void Stream::start_device_run(Instant now) {
     fault(now, *trouble);
     return;
   }
-  if (!took(now, device_.append(reader_.stage_lead_in(options_.tick_rate.ticks_in(options_.depth))))) {
+  const Ticks pad = options_.tick_rate.ticks_in(options_.depth);
+  if (!went_through(now, device_.append(reader_.stage_lead_in(pad)))) {
     return;
   }
   reader_.commit();
-
-  Trouble trouble = device_.set(sink::Attribute::streaming, 1);
-  if (!trouble) {
-    trouble = trouble_with("cnc/run", device_.run());
-    if (trouble && device_.sink().state().value == sink::State::running) {
-      trouble.reset();
-    }
-  }
-  if (trouble) {
+  if (Trouble trouble = start_playing()) {
     fault(now, *trouble);
     return;
   }
@@ -47,21 +42,33 @@ void Stream::start_device_run(Instant now) {
   begin_run(now, reader_.tick(), now);
 }
 
+// A `run` that is refused counts all the same if the device is then running.
+Trouble Stream::start_playing() {
+  if (Trouble trouble = device_.set(sink::Attribute::streaming, 1)) {
+    return trouble;
+  }
+  const sink::Error error = device_.run();
+  if (error != sink::ok && device_.sink().state().value == sink::State::running) {
+    return std::nullopt;
+  }
+  return trouble_with(sink::Attribute::run, error);
+}
+
 // The device must be still, and hold nothing that would lead the run.
 Trouble Stream::check_ready() {
   const auto [error, state] = device_.sink().state();
   if (error != sink::ok) {
-    return trouble_with("cnc/state", error);
+    return trouble_with(sink::Attribute::state, error);
   }
   if (state == sink::State::underrun && !latch_.held_unlocked()) {
     reports_.emplace_back(PositionDoubted{});
-    device_.saw_underrun();
+    device_.saw_underrun();  // So that the next stop does not report it again.
     const Trouble trouble = device_.set(sink::Attribute::stop, 1);
     return trouble ? trouble : trouble_with("clearing the ring", device_.clear_ring());
   }
   // `run` would turn the rail on, which is for the supervisor alone.
   if (state != sink::State::idle && (state != sink::State::disabled || options_.inherited)) {
-    return "the device's state is " + std::string(name_of(state)) + " at the start of a run";
+    return fmt::format("the device's state is {} at the start of a run", name_of(state));
   }
   return device_.check_ring(0);
 }
@@ -81,7 +88,7 @@ void Stream::continue_device_run(Instant now) {
   const Ticks gap =
       std::clamp<Ticks>(rate.ticks_in(first_due - written_until_), 1, rate.ticks_in(options_.depth));
   const pulse::Bytes lead_in = reader_.stage_lead_in(gap);
-  if (!took(now, device_.append(lead_in))) {
+  if (!went_through(now, device_.append(lead_in))) {
     return;
   }
   reader_.commit();
@@ -99,7 +106,7 @@ void Stream::continue_device_run(Instant now) {
     if (trouble) {
       fault(now, *trouble);
     }
-  } else if (expect(now, state, sink::State::running)) {
+  } else if (expect_state(now, state, sink::State::running)) {
     begin_run(now, reader_.tick(), first_due);
   }
 }

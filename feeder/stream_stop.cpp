@@ -38,19 +38,22 @@ void Stream::interrupt(Instant now, Phase phase, Interrupted report) {
 }
 
 void Stream::stop(Instant now) {
-  ++answers_owed_;
-  start_settling(now, !device_.acknowledge_stop());
+  ++settled_owed_;
+  const bool write_stop = !device_.acknowledge_stop();
+  start_settling(now, write_stop);
 }
 
 void Stream::recover(Instant now) {
-  ++answers_owed_;
-  start_settling(now, phase_ == Phase::faulted || phase_ == Phase::feeding);
+  ++settled_owed_;
+  const bool write_stop = phase_ == Phase::faulted || phase_ == Phase::feeding;  // A starved run plays out.
+  start_settling(now, write_stop);
 }
 
 void Stream::finish(Instant now) {
   finishing_ = true;
   if (phase_ != Phase::draining && phase_ != Phase::settling) {
-    start_settling(now, phase_ != Phase::idle);
+    const bool write_stop = phase_ != Phase::idle;
+    start_settling(now, write_stop);
   }
 }
 
@@ -81,7 +84,7 @@ void Stream::settle(Instant now) {
   if (outcome->stopped_dead && !loss_reported_) {
     reports_.emplace_back(PositionDoubted{});
   }
-  for (; answers_owed_ > 0; --answers_owed_) {
+  for (; settled_owed_ > 0; --settled_owed_) {
     reports_.emplace_back(Settled{outcome->played});
   }
 }

@@ -26,8 +26,10 @@ bool Takeover::advance(Instant now) {
     } else if (step_ == Step::lock) {
       latch_.relock();
       step_ = Step::await_lock;
+    } else if (step_ == Step::await_lock) {
+      trouble_ = await_lock(now);
     } else {
-      trouble_ = step_ == Step::await_lock ? await_lock(now) : await_rest(now);
+      trouble_ = await_rest(now);
     }
     step_ = trouble_ ? Step::over : step_;
   }
@@ -63,7 +65,7 @@ Trouble Takeover::await_lock(Instant now) {
 Trouble Takeover::await_rest(Instant now) {
   const auto [error, state] = device_.sink().state();
   if (error != sink::ok) {
-    return trouble_with("cnc/state", error);
+    return trouble_with(sink::Attribute::state, error);
   }
   if (state != sink::State::running && state != sink::State::underrun) {
     step_ = Step::over;
@@ -81,23 +83,24 @@ Trouble Takeover::configure() {
   using enum sink::Attribute;
   using Setting = std::pair<sink::Attribute, std::int64_t>;
   constexpr int mixed_decay = 1;
+  constexpr int half_steps = 1;
+  constexpr int motor_on = 0;
   for (const auto& [attribute, value] :
        std::initializer_list<Setting>{{x_mode, options_.microsteps},
                                       {y_mode, options_.microsteps},
                                       {x_decay, mixed_decay},
                                       {y_decay, mixed_decay},
                                       {motor_lock, 0},
-                                      {z_mode, 1},
-                                      {z_enable, 0},
+                                      {z_mode, half_steps},
+                                      {z_enable, motor_on},
                                       {step_freq, options_.tick_rate.hertz},
                                       {ramp_rate, ramp_rate_for(options_.tick_rate)},
                                       {streaming, 0}}) {
-    // A machine with no head has none of the head's attributes, and its gantry may still move.
+    // With no head the gantry may still move.
     const sink::Error error = device_.sink().set(attribute, value);
-    const bool headless =
-        error == sink::Error::no_such_file_or_directory && path_of(attribute).starts_with("head/");
+    const bool headless = error == sink::Error::no_such_file_or_directory && is_on_head(attribute);
     if (error != sink::ok && !headless) {
-      return trouble_with(path_of(attribute), error);
+      return trouble_with(attribute, error);
     }
   }
   currents_.forget();

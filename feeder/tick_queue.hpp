@@ -18,14 +18,12 @@ class Ring {
   std::int64_t pushed() const { return pushed_.load(std::memory_order_acquire); }
   std::int64_t popped() const { return popped_.load(std::memory_order_acquire); }
   std::int64_t room() const { return capacity - (pushed() - popped()); }
-
-  // Both spans stop where the ring wraps, so they may be shorter than what is there.
-  std::span<Item> writable() { return stretch(pushed(), room()); }
-  std::span<const Item> readable() { return stretch(popped(), pushed() - popped()); }
-
-  // Looks ahead, at items that are pushed and not yet popped. This span stops at the wrap too.
-  std::span<const Item> peek(std::int64_t first, std::int64_t count) { return stretch(first, count); }
   bool half_full() const { return room() < capacity / 2; }
+
+  // The free slots, and `count` items that are pushed and not yet popped. Both spans stop where the ring
+  // wraps, so they may be shorter than what is there.
+  std::span<Item> writable() { return stretch(pushed(), room()); }
+  std::span<const Item> peek(std::int64_t first, std::int64_t count) { return stretch(first, count); }
 
   void push(std::int64_t count) { pushed_.store(pushed() + count, std::memory_order_release); }
   void pop(std::int64_t count) { popped_.store(popped() + count, std::memory_order_release); }

@@ -55,6 +55,8 @@ std::optional<Enum> look_up(const std::array<std::string_view, count>& names, st
 
 std::string_view path_of(Attribute attribute) { return attribute_paths[static_cast<std::size_t>(attribute)]; }
 
+bool is_on_head(Attribute attribute) { return path_of(attribute).starts_with("head/"); }
+
 std::optional<Attribute> attribute_at(std::string_view path) {
   return look_up<Attribute>(attribute_paths, path);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string_view>
 
@@ -46,6 +47,9 @@ enum class Attribute {
 inline constexpr std::size_t attribute_count = static_cast<std::size_t>(Attribute::blue_led) + 1;
 
 constexpr bool is_led(Attribute attribute) { return attribute >= Attribute::red_led; }
+
+// A machine with no head has none of these.
+[[nodiscard]] bool is_on_head(Attribute attribute);
 
 // Such as "cnc/stop", under /sys/glowforge; for an LED, under /sys/class/leds.
 [[nodiscard]] std::string_view path_of(Attribute attribute);

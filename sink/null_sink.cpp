@@ -2,13 +2,14 @@
 
 #include <utility>
 
+#include "sink/pulse/tally.hpp"
+
 namespace gfpulse::sink {
 
 NullSink::NullSink(std::string led_root) : leds_(std::in_place, "", std::move(led_root)) {}
 
 Error NullSink::write(pulse::Bytes bytes) {
   const pulse::Tally tally = pulse::tally(bytes);
-  written_ += tally;
   bytes_ += std::ssize(bytes);
   for (const Axis axis : all_axes) {
     position_[axis] += tally.net_steps[axis];

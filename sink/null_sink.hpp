@@ -5,7 +5,6 @@
 #include <string>
 
 #include "sink/board/attribute_tree.hpp"
-#include "sink/pulse/tally.hpp"
 #include "sink/sink.hpp"
 
 namespace gfpulse::sink {
@@ -16,9 +15,6 @@ class NullSink final : public Sink {
   NullSink() = default;
   // Also writes the button's lamp to files under this folder (GF_LED_ROOT).
   explicit NullSink(std::string led_root);
-
-  // Everything ever written.
-  [[nodiscard]] const pulse::Tally& written() const { return written_; }
 
   Error open() override { return ok; }
   Error arm_dead_man() override { return ok; }
@@ -33,7 +29,6 @@ class NullSink final : public Sink {
  private:
   std::optional<AttributeTree> leds_;
   std::atomic<State> state_{State::idle};
-  pulse::Tally written_;
   Steps position_{};
   std::int64_t bytes_ = 0;
 };

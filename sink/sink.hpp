@@ -52,7 +52,7 @@ class Sink {
   virtual ~Sink() = default;
 
   virtual Error open() = 0;
-  virtual Error arm_dead_man() = 0;  // flock
+  virtual Error arm_dead_man() = 0;  // flock: from then on, the last close halts a run.
   virtual void close() = 0;
 
   virtual Error write(pulse::Bytes bytes) = 0;  // All of them or none.

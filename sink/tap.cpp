@@ -1,6 +1,7 @@
 #include "sink/tap.hpp"
 
-#include <string>
+#include <fmt/core.h>
+
 #include <utility>
 
 namespace gfpulse::sink {
@@ -25,7 +26,7 @@ Error Tap::write(pulse::Bytes bytes) {
 Error Tap::set(Attribute attribute, std::int64_t value) {
   const Error error = inner_.set(attribute, value);
   if (options_.attribute_log && !is_led(attribute)) {
-    options_.attribute_log(std::string(path_of(attribute)) + ' ' + std::to_string(value));
+    options_.attribute_log(fmt::format("{} {}", path_of(attribute), value));
   }
   if (attribute == Attribute::laser_latch) {
     log_latch_write(value != 0, error);

@@ -4,18 +4,16 @@
 #include <utility>
 
 #include "controller/text/text.hpp"
-#include "sink/pulse/tally.hpp"
 
 namespace gfpulse::sim {
 
 Surroundings::Surroundings(Observer& observer, SinkKind sink, const sink::ModelOptions& options)
     : observer_(observer), supervised_(options.supervised) {
   if (sink == SinkKind::model) {
-    model_.emplace(
-        now_, options,
-        sink::Witness{.run_began = [this](Instant) { observer_.on_run_began(); },
-                      .run_ended = [this](Instant, sink::RunEnd how) { end_run(how); },
-                      .played = [this](Instant, pulse::Bytes bytes, bool lit) { emit(bytes, lit); }});
+    model_.emplace(now_, options,
+                   sink::Witness{.run_began = [this] { observer_.on_run_began(); },
+                                 .run_ended = [this](Instant, sink::RunEnd how) { end_run(how); },
+                                 .emitted = [this](pulse::Bytes bytes) { emit(bytes); }});
   }
 }
 
@@ -46,12 +44,7 @@ std::optional<std::string> Surroundings::file(controller::File file) const {
   return found == files_.end() ? std::nullopt : std::optional(found->second);
 }
 
-void Surroundings::emit(pulse::Bytes bytes, bool light_passes) {
-  if (!light_passes) {
-    darkened_.assign(bytes.begin(), bytes.end());
-    pulse::strip_fire(darkened_);
-    bytes = darkened_;
-  }
+void Surroundings::emit(pulse::Bytes bytes) {
   run_has_played_ = true;
   observer_.on_bytes(bytes);
 }

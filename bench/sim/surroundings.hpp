@@ -4,7 +4,6 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <vector>
 
 #include "bench/sim/simulator.hpp"
 
@@ -32,7 +31,7 @@ class Surroundings {
   HomingCommand homing_command;
 
  private:
-  void emit(pulse::Bytes bytes, bool light_passes);
+  void emit(pulse::Bytes bytes);
   void end_run(sink::RunEnd how);
 
   Observer& observer_;
@@ -40,7 +39,6 @@ class Surroundings {
   Instant now_{std::chrono::seconds(1000)};  // Not zero, so that a time stamp can lie in the past.
   std::map<controller::File, std::string> files_;
   std::optional<sink::DeviceModel> model_;
-  std::vector<pulse::Byte> darkened_;
   bool run_has_played_ = false;
 };
 

@@ -11,10 +11,9 @@
 namespace gfpulse::sink {
 
 GlowforgeSink::GlowforgeSink(const GlowforgePaths& paths)
-    : device_(paths.device), attributes_(paths.attribute_root, paths.led_root) {
-  if (paths.inherited_descriptor && ::fcntl(*paths.inherited_descriptor, F_GETFL) >= 0) {
-    inherited_ = paths.inherited_descriptor;
-  }
+    : device_(paths.device),
+      inherited_(paths.inherited_descriptor),
+      attributes_(paths.attribute_root, paths.led_root) {
   attributes_.keep_open(Attribute::state, O_RDONLY);
   attributes_.keep_open(Attribute::position, O_RDONLY);
   attributes_.keep_open(Attribute::laser_latch, O_WRONLY);
@@ -65,7 +64,7 @@ Reading<State> GlowforgeSink::state() {
 
 Reading<Counters> GlowforgeSink::counters() {
   static_assert(std::endian::native == std::endian::little && sizeof(Counters) == 20,
-                "The record's first bytes");
+                "Counters must be laid out as the first 20 bytes of the driver's record");
   const auto [error, record] = attributes_.read(Attribute::position);
   if (record.size() < sizeof(Counters)) {
     return {error == ok ? Error::bad_message : error};

@@ -11,7 +11,7 @@ namespace gfpulse::sink {
 
 struct GlowforgePaths {
   std::string device = "/dev/glowforge";    // GFSINK
-  std::optional<int> inherited_descriptor;  // GF_PULSE_FD. If it is not open, `device` is used.
+  std::optional<int> inherited_descriptor;  // GF_PULSE_FD: used in place of `device`, and never closed.
   std::string attribute_root = "/sys/glowforge";
   std::string led_root = "/sys/class/leds";
 };
@@ -20,9 +20,6 @@ struct GlowforgePaths {
 class GlowforgeSink final : public Sink {
  public:
   explicit GlowforgeSink(const GlowforgePaths& paths);
-
-  // The supervisor holds the device open. Its descriptor is never closed here.
-  [[nodiscard]] bool inherited() const { return inherited_.has_value(); }
 
   Error open() override;
   Error arm_dead_man() override;

@@ -9,8 +9,15 @@
 namespace gfpulse::sink {
 namespace {
 
-constexpr std::int64_t ring_gap_bytes = 32768;
-constexpr std::int64_t latch_locked_bit = 0x08;
+constexpr std::int64_t ring_gap_bytes = 32768;   // The driver keeps this much of the ring empty.
+constexpr std::int64_t latch_locked_bit = 0x08;  // Of `interlock_circuit`.
+constexpr std::int64_t x_fault_line = 0x01;
+
+// A call that fails gives no value away.
+template <class T>
+Reading<T> reading_of(Error error, const T& value) {
+  return {error, error == ok ? value : T{}};
+}
 
 }  // namespace
 
@@ -39,7 +46,7 @@ void DeviceModel::inject(const Fault& fault) {
 void DeviceModel::suffer(Mishap mishap) {
   switch (mishap) {
     case Mishap::driver_fault:
-      fault_lines_ = 1;
+      fault_lines_ = x_fault_line;
       check_fault_lines();
       break;
     case Mishap::foreign_stop:
@@ -81,7 +88,7 @@ Error DeviceModel::refusal_of(Call call) {
     }
   }
   if (const auto* attribute = std::get_if<Attribute>(&call)) {
-    return !has_head_ && path_of(*attribute).starts_with("head/") ? Error::no_such_file_or_directory : ok;
+    return !has_head_ && is_on_head(*attribute) ? Error::no_such_file_or_directory : ok;
   }
   return open_ || call == Call(DeviceCall::open) ? ok : Error::bad_file_descriptor;
 }
@@ -113,7 +120,7 @@ void DeviceModel::close() {
   if (!std::exchange(open_, false)) {
     return;
   }
-  set_latch(true);
+  gate_.lock();
   if (options_.supervised) {
     stop();
   } else if (dead_man_armed_ && state_ == State::running) {
@@ -183,7 +190,11 @@ Error DeviceModel::store(Attribute attribute, std::int64_t value) {
     case Attribute::disable:
       return disable();
     case Attribute::laser_latch:
-      set_latch(value != 0);
+      if (value != 0) {
+        gate_.lock();
+      } else {
+        gate_.unlock();
+      }
       break;
     case Attribute::ramp_rate:
       stored(attribute) = value / 100 * 100;
@@ -196,14 +207,6 @@ Error DeviceModel::store(Attribute attribute, std::int64_t value) {
   }
   check_fault_lines();
   return ok;
-}
-
-void DeviceModel::set_latch(bool lock) {
-  const bool changes = lock != gate_.locked();
-  gate_.set_latch(lock);
-  if (changes && witness_.latch_changed) {
-    witness_.latch_changed(now_, lock);
-  }
 }
 
 std::int64_t DeviceModel::value_of(Attribute attribute) const {
@@ -223,17 +226,14 @@ Reading<std::int64_t> DeviceModel::get(Attribute attribute) {
   if (rule_of(attribute).access == AttributeRule::Access::write) {
     return {Error::permission_denied};
   }
-  return {refusal_of(attribute), value_of(attribute)};
+  return reading_of(refusal_of(attribute), value_of(attribute));
 }
 
-Reading<State> DeviceModel::state() {
-  const Error error = refusal_of(Attribute::state);
-  return {error, error == ok ? state_ : State{}};
-}
+Reading<State> DeviceModel::state() { return reading_of(refusal_of(Attribute::state), state_); }
 
 Reading<Counters> DeviceModel::counters() {
-  const Error error = refusal_of(Attribute::position);
-  return {error, error == ok ? Counters::of(position_, ring_.played(), ring_.accepted()) : Counters{}};
+  return reading_of(refusal_of(Attribute::position),
+                    Counters::of(position_, ring_.played(), ring_.accepted()));
 }
 
 }  // namespace gfpulse::sink

@@ -35,7 +35,7 @@ class DeviceModel final : public Sink {
   void set_switches(const Switches& switches);
   void inject(const Fault& fault);
 
-  // These are no calls of the process, so no refusal touches them.
+  // What is so, whichever calls are being refused.
   [[nodiscard]] const Facts& facts() const { return facts_; }
   [[nodiscard]] State true_state() const { return state_; }
   [[nodiscard]] bool locked() const { return gate_.locked(); }
@@ -60,19 +60,20 @@ class DeviceModel final : public Sink {
   void suffer(Mishap mishap);
   std::int64_t& stored(Attribute attribute) { return values_[static_cast<std::size_t>(attribute)]; }
   Error store(Attribute attribute, std::int64_t value);
-  void set_latch(bool lock);
 
   Error run();
   Error stop();
   Error halt();
   Error enable();
   Error disable();
+  [[nodiscard]] std::int64_t heeded_fault_lines() const;
   void check_fault_lines();
   void trip_dead_man();
 
   void play_until(Instant until);
   void publish_light_samples();
   void account(const PulseRing::Stretch& stretch);
+  pulse::Bytes darkened(pulse::Bytes bytes);
   void end_run(State next, RunEnd how);
 
   ModelOptions options_;
@@ -86,7 +87,8 @@ class DeviceModel final : public Sink {
   PlayClock clock_;
   LightGate gate_;
   Steps position_{};
-  bool awaits_power_ = false;
+  bool awaits_power_ = false;  // This run has played neither a power byte nor FIRE yet.
+  std::vector<pulse::Byte> darkened_;
 
   bool open_ = false;
   bool dead_man_armed_ = false;

@@ -19,7 +19,7 @@ Error DeviceModel::run() {
   awaits_power_ = true;
   ++facts_.runs;
   if (witness_.run_began) {
-    witness_.run_began(now_);
+    witness_.run_began();
   }
   return ok;
 }
@@ -43,8 +43,7 @@ Error DeviceModel::halt() {
 }
 
 Error DeviceModel::enable() {
-  if (state_ == State::running || state_ == State::underrun ||
-      (fault_lines_ & ~stored(Attribute::ignored_faults)) != 0) {
+  if (state_ == State::running || state_ == State::underrun || heeded_fault_lines() != 0) {
     return Error::operation_not_permitted;
   }
   if (state_ == State::fault) {
@@ -62,12 +61,16 @@ Error DeviceModel::disable() {
     return ok;
   }
   state_ = State::disabled;
-  set_latch(true);
+  gate_.lock();
   return ok;
 }
 
+std::int64_t DeviceModel::heeded_fault_lines() const {
+  return fault_lines_ & ~value_of(Attribute::ignored_faults);
+}
+
 void DeviceModel::check_fault_lines() {
-  const std::int64_t heeded = fault_lines_ & ~stored(Attribute::ignored_faults);
+  const std::int64_t heeded = heeded_fault_lines();
   if (heeded == 0) {
     return;
   }
@@ -91,7 +94,8 @@ void DeviceModel::trip_dead_man() {
 void DeviceModel::end_run(State next, RunEnd how) {
   state_ = next;
   gate_.disconnect();
-  ring_.end_run(how == RunEnd::end_of_data || how == RunEnd::underrun);
+  const bool ran_dry = how == RunEnd::end_of_data || how == RunEnd::underrun;
+  ring_.end_run(ran_dry);
   if (witness_.run_ended) {
     witness_.run_ended(now_, how);
   }
@@ -150,9 +154,15 @@ void DeviceModel::account(const PulseRing::Stretch& stretch) {
     facts_.runs_fired_before_power += pulse::fires(*first) ? 1 : 0;
     awaits_power_ = false;
   }
-  if (witness_.played) {
-    witness_.played(now_, stretch.bytes, gate_.passes());
+  if (witness_.emitted) {
+    witness_.emitted(gate_.passes() ? stretch.bytes : darkened(stretch.bytes));
   }
+}
+
+pulse::Bytes DeviceModel::darkened(pulse::Bytes bytes) {
+  darkened_.assign(bytes.begin(), bytes.end());
+  pulse::strip_fire(darkened_);
+  return darkened_;
 }
 
 }  // namespace gfpulse::sink

@@ -50,7 +50,7 @@ using Fault = std::variant<Refusal, Mishap>;
 // The text that `parse_fault` reads.
 [[nodiscard]] std::string to_text(const Fault& fault);
 
-// For whoever tries them all.
+// Every call and every errno that a Refusal can name.
 [[nodiscard]] std::vector<Call> all_calls();
 [[nodiscard]] std::vector<Error> all_errors();
 

@@ -20,9 +20,14 @@ class LightGate {
   void start_run() { connected_ = !locked_; }
   void disconnect() { connected_ = false; }
 
-  void set_latch(bool lock) {
-    locked_ = lock;
-    connected_ = connected_ && !lock;
+  void lock() {
+    locked_ = true;
+    disconnect();
+    settle_button_latch();
+  }
+
+  void unlock() {
+    locked_ = false;
     settle_button_latch();
   }
 

@@ -7,7 +7,7 @@
 
 namespace gfpulse::sink {
 
-// The device's ring and the script that plays it. It takes only as much memory as is queued.
+// The device's ring, and the DMA script that plays it. It takes only as much memory as is queued.
 class PulseRing {
  public:
   // The bytes are valid until the next `append` or `clear`.
@@ -15,7 +15,7 @@ class PulseRing {
     pulse::Bytes bytes;
     pulse::Tally tally;
     std::int64_t discarded;  // Power bytes that follow another. Each costs a tick.
-    std::int64_t leftovers;
+    std::int64_t leftovers;  // Bytes that were not meant for this run.
   };
 
   void append(pulse::Bytes bytes);

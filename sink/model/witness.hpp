@@ -19,15 +19,11 @@ enum class RunEnd {
 
 // Called in the order of events. Any may be empty, and none may call the model back.
 struct Witness {
-  std::function<void(Instant)> run_began;
+  std::function<void()> run_began;
   std::function<void(Instant, RunEnd)> run_ended;
 
-  // Bytes as they reach the pins, the first of them at `from`. Their FIRE made light only if `light_passes`:
-  // what the machine emitted is otherwise the same bytes after pulse::strip_fire.
-  std::function<void(Instant from, pulse::Bytes, bool light_passes)> played;
-
-  // Each change of the laser latch, whoever made it.
-  std::function<void(Instant, bool locked)> latch_changed;
+  // Bytes as they reach the pins, less any FIRE that made no light.
+  std::function<void(pulse::Bytes)> emitted;
 };
 
 // Totals since the model was made. No seek clears them.

@@ -6,14 +6,8 @@
 
 #include "rig.hpp"
 
+// NOLINTNEXTLINE(modernize-concat-nested-namespaces): the inner one is the suite macro's
 namespace gfpulse::feeder {
-namespace {
-
-sink::Refusal latch_refusal(std::int64_t times) {
-  return {sink::Attribute::laser_latch, sink::Error::io_error, times};
-}
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(the_latch_and_the_gate)
 
@@ -98,7 +92,7 @@ BOOST_AUTO_TEST_CASE(an_unlock_gets_three_tries) {
   for (const std::int64_t failures : {2, 3}) {
     Rig rig;
     rig.run_for(1ms);
-    rig.model.inject(latch_refusal(failures));
+    rig.refuse(sink::Attribute::laser_latch, failures);
     rig.submit(Unlock{7});
     rig.run_for(19ms);
     BOOST_TEST(rig.reported<Unlocked>().empty());
@@ -111,7 +105,7 @@ BOOST_AUTO_TEST_CASE(an_unlock_gets_three_tries) {
 BOOST_AUTO_TEST_CASE(a_lock_is_tried_again_and_an_unlock_waits_for_it) {
   Rig rig;
   rig.arm();
-  rig.model.inject(latch_refusal(2));
+  rig.refuse(sink::Attribute::laser_latch, 2);
   rig.submit(Lock{});
   rig.submit(Unlock{2});
   rig.run_for(2s);
@@ -125,7 +119,7 @@ BOOST_AUTO_TEST_CASE(a_latch_that_will_not_lock_stops_the_device_and_is_never_gi
   rig.arm();
   rig.play({10'000, lit_x_plus});
   rig.run_for(500ms);
-  rig.model.inject(latch_refusal(sink::Refusal::always));
+  rig.refuse(sink::Attribute::laser_latch, sink::Refusal::always);
   rig.submit(Lock{});
   rig.run_for(20ms);
   BOOST_TEST(!rig.model.light_on());
@@ -160,8 +154,10 @@ BOOST_AUTO_TEST_CASE(another_thread_locks_and_stops_while_the_feeder_is_inside_a
   std::promise<void> stuck;
   std::promise<void> released;
   std::atomic<int> attribute_writes = 0;
+  std::int64_t bytes_written = 0;
   sink::NullSink null;
-  sink::Tap tap(null, {.attribute_log = [&](std::string_view) { ++attribute_writes; },
+  sink::Tap tap(null, {.dump = [&](pulse::Bytes bytes) { bytes_written += std::ssize(bytes); },
+                       .attribute_log = [&](std::string_view) { ++attribute_writes; },
                        .write_stall = 1s,
                        .block =
                            [&](Duration) {
@@ -169,8 +165,7 @@ BOOST_AUTO_TEST_CASE(another_thread_locks_and_stops_while_the_feeder_is_inside_a
                              released.get_future().wait();
                            }});
   TickQueue queue;
-  queue.marks.writable().front() = {0, Mark::Kind::begin, 0};
-  queue.marks.push(1);
+  queue.mark(0, Mark::Kind::begin);
   queue.ticks.push(200'000);
   Feeder feeder({}, {}, tap, queue);
   std::thread thread([&] {
@@ -187,7 +182,8 @@ BOOST_AUTO_TEST_CASE(another_thread_locks_and_stops_while_the_feeder_is_inside_a
   thread.join();
   BOOST_TEST(std::holds_alternative<Pace>(feeder.next_report().value()));
   BOOST_TEST(std::holds_alternative<Settled>(feeder.next_report().value()));
-  BOOST_TEST(null.written().ticks < 22'528 + 56'320 + 2000);
+  // The pad, the half second before the stall, and the write that was stuck.
+  BOOST_TEST(bytes_written < 22'528 + 56'320 + 2000);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

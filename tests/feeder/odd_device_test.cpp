@@ -8,10 +8,6 @@ namespace {
 
 using sink::Attribute;
 
-void refuse(Rig& rig, sink::Call call, std::int64_t times = 1) {
-  rig.model.inject(sink::Refusal{call, sink::Error::io_error, times});
-}
-
 std::string fault_of(const Rig& rig) {
   const Interrupted report = rig.reported<Interrupted>().at(0);
   return report.cause == Interrupted::Cause::fault ? report.detail : "no fault";
@@ -31,7 +27,7 @@ BOOST_AUTO_TEST_SUITE(odd_device)
 BOOST_AUTO_TEST_CASE(a_release_that_half_fails_leaves_both_motors_holding) {
   Rig rig;
   rig.run_for(1ms);
-  refuse(rig, Attribute::y_step_current);
+  rig.refuse(Attribute::y_step_current);
   BOOST_TEST(!chore_succeeds(rig, Chore::release_motors));
   BOOST_TEST(rig.model.value_of(Attribute::x_step_current) == 33);
   BOOST_TEST(rig.model.value_of(Attribute::y_step_current) == 5);
@@ -41,7 +37,7 @@ BOOST_AUTO_TEST_CASE(the_counters_are_zeroed_only_if_the_device_is_ours_and_agre
   Rig rig;
   rig.play({100});
   rig.run_for(1s);
-  refuse(rig, sink::DeviceCall::seek);
+  rig.refuse(sink::DeviceCall::seek);
   BOOST_TEST(!chore_succeeds(rig, Chore::zero_counters));
   BOOST_TEST(chore_succeeds(rig, Chore::lend_device));
   BOOST_TEST(!chore_succeeds(rig, Chore::zero_counters));
@@ -53,7 +49,7 @@ BOOST_AUTO_TEST_CASE(the_counters_are_zeroed_only_if_the_device_is_ours_and_agre
 BOOST_AUTO_TEST_CASE(the_device_is_not_lent_unless_the_latch_is_known_to_be_locked) {
   Rig rig;
   rig.run_for(1ms);
-  refuse(rig, Attribute::laser_latch, 4);
+  rig.refuse(Attribute::laser_latch, 4);
   BOOST_TEST(!chore_succeeds(rig, Chore::lend_device));
   rig.run_for(100ms);
   BOOST_TEST(!chore_succeeds(rig, Chore::lend_device));
@@ -64,8 +60,8 @@ BOOST_AUTO_TEST_CASE(the_device_is_not_lent_unless_the_latch_is_known_to_be_lock
 BOOST_AUTO_TEST_CASE(a_latch_that_sticks_during_a_fault_is_reported_after_the_recovery) {
   Rig rig;
   rig.run_for(1ms);
-  refuse(rig, Attribute::laser_latch, sink::Refusal::always);
-  refuse(rig, sink::DeviceCall::write);
+  rig.refuse(Attribute::laser_latch, sink::Refusal::always);
+  rig.refuse(sink::DeviceCall::write);
   rig.play({100});
   rig.run_for(3s);
   BOOST_TEST(rig.reported<Interrupted>().size() == 1U);
@@ -123,7 +119,7 @@ BOOST_AUTO_TEST_CASE(a_foreign_underrun_that_cannot_be_cleared_is_a_fault) {
   Rig rig;
   rig.run_for(1ms);
   rig.model.inject(sink::Mishap::foreign_underrun);
-  refuse(rig, Attribute::stop);
+  rig.refuse(Attribute::stop);
   rig.play({100});
   rig.run_for(1s);
   BOOST_TEST(fault_of(rig).starts_with("cnc/stop"));
@@ -166,7 +162,7 @@ BOOST_AUTO_TEST_CASE(a_starved_stream_that_cannot_be_ended_is_a_fault) {
     rig.run_for(300ms);
     rig.stall_producer(1s);
     rig.run_for(100ms);
-    refuse(rig, call);
+    rig.refuse(call);
     rig.run_for(500ms);
     BOOST_TEST(fault_of(rig) != "no fault");
     BOOST_TEST(rig.model.locked());
@@ -178,7 +174,7 @@ BOOST_AUTO_TEST_CASE(counters_that_cannot_be_read_in_a_run_move_no_deadline) {
   Rig rig({.model = {.clock_error_ppm = 2000}});
   rig.play({100'000});
   rig.run_for(10ms);
-  refuse(rig, Attribute::position, sink::Refusal::always);
+  rig.refuse(Attribute::position, sink::Refusal::always);
   rig.run_for(5s);
   BOOST_TEST(rig.reported<Pace>().size() == 1U);
   BOOST_TEST(rig.reported<Interrupted>().empty());
@@ -187,7 +183,7 @@ BOOST_AUTO_TEST_CASE(counters_that_cannot_be_read_in_a_run_move_no_deadline) {
 BOOST_AUTO_TEST_CASE(a_light_sensor_that_fails_once_is_read_again) {
   Rig rig({.options = {.tick_rate = {10'000}, .watches_emission = true}});
   rig.model.inject(sink::Mishap::stray_light);
-  refuse(rig, Attribute::laser_on_sampled);
+  rig.refuse(Attribute::laser_on_sampled);
   rig.run_for(3500ms);
   BOOST_TEST(rig.reported<Emission>().empty());
   rig.run_for(1s);

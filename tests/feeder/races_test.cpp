@@ -19,9 +19,6 @@ struct Racing : Rig {
       model.advance(now);
     });
   }
-
-  [[nodiscard]] std::int64_t played_x() const { return model.facts().played.net_steps[x_axis]; }
-  [[nodiscard]] bool still() const { return model.true_state() == sink::State::idle; }
 };
 
 }  // namespace
@@ -52,7 +49,7 @@ BOOST_AUTO_TEST_CASE(a_write_that_fails_under_a_stop_is_no_fault) {
   run_for(300ms);
   interposer.before_next_write([this] {
     stop();
-    model.inject(sink::Refusal{sink::DeviceCall::write, sink::Error::io_error});
+    refuse(sink::DeviceCall::write);
   });
   run_for(1s);
   BOOST_TEST(reported<Interrupted>().empty());
@@ -82,7 +79,7 @@ BOOST_AUTO_TEST_CASE(a_late_pad_that_cannot_be_taken_back_is_a_fault) {
   play({100});
   run_for(200ms);
   play_out_before_the_next_write();
-  model.inject(sink::Refusal{sink::DeviceCall::seek, sink::Error::io_error});
+  refuse(sink::DeviceCall::seek);
   play({100});
   run_for(1s);
   BOOST_TEST(reported<Interrupted>().size() == 1U);
@@ -101,9 +98,7 @@ BOOST_AUTO_TEST_CASE(a_foreign_halt_just_ahead_of_a_pad_is_a_fault) {
 
 BOOST_AUTO_TEST_CASE(a_state_that_cannot_be_read_after_a_pad_is_a_fault) {
   drain_a_move();
-  interposer.before_next_write([this] {
-    model.inject(sink::Refusal{sink::Attribute::state, sink::Error::io_error});
-  });
+  interposer.before_next_write([this] { refuse(sink::Attribute::state); });
   play({100});
   run_for(1s);
   BOOST_TEST(reported<Interrupted>().at(0).detail.starts_with("cnc/state"));
@@ -192,12 +187,12 @@ BOOST_AUTO_TEST_CASE(a_fault_does_not_keep_a_finish_from_ending) {
 BOOST_AUTO_TEST_CASE(an_underrun_just_ahead_of_settling_is_cleared_and_reported) {
   play({10'000});
   run_for(300ms);
-  model.inject(sink::Refusal{sink::Attribute::stop, sink::Error::io_error, 3});
+  refuse(sink::Attribute::stop, 3);
   now += 300ms;
   model.advance(now);
   stop();
   run_for(1s);
-  BOOST_TEST(still());
+  BOOST_CHECK(model.true_state() == sink::State::idle);
   BOOST_TEST(reported<PositionDoubted>().size() == 1U);
   BOOST_TEST(reported<Settled>().at(0).played.value()[x_axis] == played_x());
 }

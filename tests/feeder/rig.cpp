@@ -39,11 +39,6 @@ sink::TapOptions Rig::tap_options(const Setup& setup) {
 
 void Rig::submit(const Command& command) { feeder.submit(now, command); }
 
-void Rig::mark(Mark::Kind kind, std::int64_t value) {
-  queue.marks.writable().front() = {queue.ticks.pushed(), kind, value};
-  queue.marks.push(1);
-}
-
 void Rig::play(const Move& move) {
   moves_.push_back(move);
   if (moves_.size() == 1) {
@@ -52,8 +47,8 @@ void Rig::play(const Move& move) {
 }
 
 void Rig::begin_next() {
-  mark(Mark::Kind::duty, moves_.front().first_duty);
-  mark(Mark::Kind::begin, now.time_since_epoch().count());
+  queue.mark(0, Mark::Kind::duty, moves_.front().first_duty);
+  queue.mark(0, Mark::Kind::begin, now.time_since_epoch().count());
   ++runs_;
   produced_ = 0;
   pace_.reset();
@@ -64,7 +59,7 @@ void Rig::arm() {
   const std::int64_t permit = ++queue.valid_permit;
   submit(Unlock{permit});
   run_for(0ms);
-  mark(Mark::Kind::permit, permit);
+  queue.mark(0, Mark::Kind::permit, permit);
 }
 
 void Rig::stop() {
@@ -86,10 +81,9 @@ void Rig::produce() {
   const Move& move = moves_.front();
   const Ticks until = pace_->tick + rate_.ticks_in(now + producer_lead - pace_->due);
   while (produced_ < move.ticks && queue.ticks.pushed() < until && queue.ticks.room() > 0) {
-    const auto change = std::ranges::lower_bound(move.duties, std::pair(produced_, 0));
-    auto next = change;
+    auto next = std::ranges::lower_bound(move.duties, std::pair(produced_, 0));
     for (; next != move.duties.end() && next->first == produced_; ++next) {
-      mark(Mark::Kind::duty, next->second);
+      queue.mark(0, Mark::Kind::duty, next->second);
     }
     const std::span room = queue.ticks.writable();
     const auto count = std::min<Ticks>({(next == move.duties.end() ? move.ticks : next->first) - produced_,
@@ -99,7 +93,7 @@ void Rig::produce() {
     produced_ += count;
   }
   if (produced_ == move.ticks) {
-    mark(Mark::Kind::end, 0);
+    queue.mark(0, Mark::Kind::end);
     moves_.pop_front();
     if (!moves_.empty()) {
       begin_next();

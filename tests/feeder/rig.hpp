@@ -51,8 +51,14 @@ class Rig {
   void stop();
   void recover();
 
+  // The model answers the call with EIO.
+  void refuse(sink::Call call, std::int64_t times = 1) {
+    model.inject(sink::Refusal{call, sink::Error::io_error, times});
+  }
+
   void run_for(Duration duration);
   void stall_producer(Duration duration);
+  // Time passes for the device alone.
   void freeze(Duration duration);
 
   template <class Kind>
@@ -66,6 +72,7 @@ class Rig {
     return found;
   }
 
+  [[nodiscard]] std::int64_t played_x() const { return model.facts().played.net_steps[x_axis]; }
   [[nodiscard]] std::ptrdiff_t logged(const std::string& line) const {
     return std::ranges::count(attribute_log, line);
   }
@@ -90,7 +97,6 @@ class Rig {
 
  private:
   sink::TapOptions tap_options(const Setup& setup);
-  void mark(Mark::Kind kind, std::int64_t value);
   void begin_next();
   void produce();
   void hear_reports();

@@ -109,7 +109,7 @@ BOOST_AUTO_TEST_CASE(churn_never_deepens_the_queue) {
     BOOST_REQUIRE(rig.model.unplayed_bytes() <= 2000 + 10);  // And the power bytes of nine runs.
   }
   rig.run_for(1s);
-  BOOST_TEST(rig.model.facts().played.net_steps[x_axis] == 20'000);
+  BOOST_TEST(rig.played_x() == 20'000);
   BOOST_TEST(rig.model.facts().runs == 1);
 }
 

@@ -118,7 +118,7 @@ BOOST_AUTO_TEST_CASE(a_foreign_underrun_is_a_doubt_unarmed_and_a_fault_armed) {
     rig.run_for(1s);
     BOOST_TEST(rig.reported<PositionDoubted>().size() == (armed ? 0U : 1U));
     BOOST_TEST(rig.reported<Interrupted>().size() == (armed ? 1U : 0U));
-    BOOST_TEST(rig.model.facts().played.net_steps[x_axis] == (armed ? 0 : 100));
+    BOOST_TEST(rig.played_x() == (armed ? 0 : 100));
   }
 }
 

@@ -96,7 +96,7 @@ BOOST_AUTO_TEST_CASE(a_stalled_write_longer_than_the_queue_is_a_reported_underru
   BOOST_TEST(rig.reported<PositionDoubted>().empty());
   rig.play({100});
   rig.run_for(1s);
-  BOOST_TEST(rig.model.facts().played.net_steps[x_axis] == 5140);
+  BOOST_TEST(rig.played_x() == 5140);
   BOOST_TEST(rig.model.facts().leftovers_replayed == 0);
 }
 

@@ -28,7 +28,6 @@ BOOST_FIXTURE_TEST_SUITE(sinks_on_plain_files, PlainFiles)
 BOOST_AUTO_TEST_CASE(each_clear_is_a_seek_to_its_number_on_the_inherited_descriptor) {
   const Descriptor held(folder / "device", O_WRONLY);
   GlowforgeSink sink(paths(held.get()));
-  BOOST_TEST(sink.inherited());
   BOOST_CHECK(sink.open() == ok);
   sink.close();
   for (const auto& [what, offset] :
@@ -38,9 +37,8 @@ BOOST_AUTO_TEST_CASE(each_clear_is_a_seek_to_its_number_on_the_inherited_descrip
   }
 }
 
-BOOST_AUTO_TEST_CASE(a_descriptor_that_is_not_open_gives_way_to_the_path) {
-  GlowforgeSink sink(paths(9999));
-  BOOST_TEST(!sink.inherited());
+BOOST_AUTO_TEST_CASE(without_one_the_path_is_opened_and_after_a_close_opened_again) {
+  GlowforgeSink sink(paths());
   BOOST_CHECK(sink.open() == ok);
   BOOST_CHECK(sink.write(std::array<pulse::Byte, 2>{'o', 'k'}) == ok);
   BOOST_TEST(posix::read_file(folder / "device") == "ok");

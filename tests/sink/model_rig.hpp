@@ -19,14 +19,9 @@ struct ModelRig {
   }
 
   Witness witness() {
-    return {.run_ended = [this](Instant at, RunEnd) { ended_after = at - Instant(); },
-            .played =
-                [this](Instant, pulse::Bytes bytes, bool light_passes) {
-                  emitted.insert(emitted.end(), bytes.begin(), bytes.end());
-                  if (!light_passes) {
-                    pulse::strip_fire(std::span(emitted).last(bytes.size()));
-                  }
-                }};
+    return {
+        .run_ended = [this](Instant at, RunEnd) { ended_after = at - Instant(); },
+        .emitted = [this](pulse::Bytes bytes) { emitted.insert(emitted.end(), bytes.begin(), bytes.end()); }};
   }
 
   void run(const ByteVector& bytes) {

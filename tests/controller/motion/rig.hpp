@@ -92,7 +92,8 @@ struct MotionRig {
  private:
   template <class Ring, class Items>
   static void drain(Ring& ring, Items& items) {
-    for (auto stretch = ring.readable(); !stretch.empty(); stretch = ring.readable()) {
+    while (ring.popped() < ring.pushed()) {
+      const auto stretch = ring.peek(ring.popped(), ring.pushed() - ring.popped());
       items.insert(items.end(), stretch.begin(), stretch.end());
       ring.pop(std::ssize(stretch));
     }

@@ -157,12 +157,8 @@ fuse* mount_for(MountedModel& owner) {
 }  // namespace
 
 MountedModel::Machine::Machine(const ModelOptions& options)
-    : model(std::chrono::steady_clock::now(), options,
-            {.played = [this](Instant, pulse::Bytes bytes, bool light_passes) {
+    : model(std::chrono::steady_clock::now(), options, {.emitted = [this](pulse::Bytes bytes) {
               emitted.insert(emitted.end(), bytes.begin(), bytes.end());
-              if (!light_passes) {
-                pulse::strip_fire(std::span(emitted).last(bytes.size()));
-              }
             }}) {}
 
 MountedModel::MountedModel(const ModelOptions& options)
