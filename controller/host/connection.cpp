@@ -23,7 +23,7 @@ constexpr std::size_t largest_backlog = std::size_t{4} << 20;
 }  // namespace
 
 Connection::Connection(asio::io_context& io, int socket, Listener listener)
-    : socket_(io, socket), timer_(io), outbox_(socket), listener_(std::move(listener)) {
+    : socket_(io, socket), timer_(io), output_buffer_(socket), listener_(std::move(listener)) {
   socket_.native_non_blocking(true);
 }
 
@@ -60,12 +60,12 @@ void Connection::notice_hang_up() {
 }
 
 void Connection::flush() {
-  const Outbox::Flushed flushed = outbox_.flush();
-  if (flushed == Outbox::Flushed::broken || outbox_.size() > largest_backlog) {
+  const OutputBuffer::Flushed flushed = output_buffer_.flush();
+  if (flushed == OutputBuffer::Flushed::broken || output_buffer_.size() > largest_backlog) {
     give_up_after(Duration{});
-  } else if (flushed != Outbox::Flushed::all) {
+  } else if (flushed != OutputBuffer::Flushed::all) {
     await_room();
-    if (flushed == Outbox::Flushed::some || give_up_at_ == never) {
+    if (flushed == OutputBuffer::Flushed::some || give_up_at_ == never) {
       give_up_after(reader_patience);
     }
   } else {
@@ -108,7 +108,7 @@ void Connection::close(Duration patience) {
   if (!socket_.is_open()) {
     return;
   }
-  outbox_.flush_within(patience);
+  output_buffer_.flush_within(patience);
   // Closing over unread input resets a TCP connection, and the peer may then lose our last words.
   ::shutdown(socket_.native_handle(), SHUT_WR);
   std::array<char, largest_intake> unread;

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string_view>
 
-#include "controller/host/outbox.hpp"
+#include "controller/host/output_buffer.hpp"
 
 namespace gfpulse::host {
 
@@ -23,7 +23,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void start() { await_input(); }
 
-  void send(std::string_view text) { outbox_.add(text); }
+  void send(std::string_view text) { output_buffer_.add(text); }
   void flush();
 
   // If the peer has hung up, tells the listener now, after the peer's last bytes.
@@ -41,7 +41,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   asio::posix::stream_descriptor socket_;
   asio::steady_timer timer_;
-  Outbox outbox_;
+  OutputBuffer output_buffer_;
   Listener listener_;
   bool awaiting_room_ = false;
   Instant give_up_at_ = never;

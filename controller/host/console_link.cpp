@@ -16,7 +16,7 @@ ConsoleLink::ConsoleLink(Loop& loop, std::function<std::size_t()> input_room)
       output_flags_(::fcntl(STDOUT_FILENO, F_GETFL)),
       input_(loop.io, ::dup(STDIN_FILENO)),
       output_(loop.io, ::dup(STDOUT_FILENO)),
-      outbox_(STDOUT_FILENO) {
+      output_buffer_(STDOUT_FILENO) {
   input_.native_non_blocking(true);
   output_.native_non_blocking(true);
   // A realtime key must act without Enter. ^C still sends its signal.
@@ -39,8 +39,8 @@ ConsoleLink::~ConsoleLink() {
 }
 
 void ConsoleLink::flush() {
-  outbox_.flush();
-  if (outbox_.size() > 0) {
+  output_buffer_.flush();
+  if (output_buffer_.size() > 0) {
     if (!std::exchange(awaiting_room_, true)) {
       output_.async_wait(asio::posix::stream_descriptor::wait_write, [this](std::error_code /*never*/) {
         awaiting_room_ = false;
@@ -64,7 +64,8 @@ void ConsoleLink::take_input() {
   const auto count = ::read(STDIN_FILENO, bytes.data(), room);
   if (count > 0) {
     const std::string_view taken(bytes.data(), static_cast<std::size_t>(count));
-    if (const auto last = taken.find_last_not_of("?!~\x06\x18"); last != std::string_view::npos) {
+    constexpr std::string_view realtime_commands = "?!~\x06\x18";
+    if (const auto last = taken.find_last_not_of(realtime_commands); last != std::string_view::npos) {
       inside_line_ = taken[last] != '\n' && taken[last] != '\r';
     }
     loop_.deliver(controller::SenderBytes{taken});

@@ -24,7 +24,8 @@ std::string cooling_request(std::string_view query, const std::optional<std::str
 }
 
 bool is_status_200(std::string_view answer) {
-  const std::string_view status = answer.substr(0, answer.find_first_of(" \r\n", sizeof "HTTP/1.1"));
+  constexpr std::size_t code_starts = std::string_view("HTTP/1.1 ").size();
+  const std::string_view status = answer.substr(0, answer.find_first_of(" \r\n", code_starts));
   return status == "HTTP/1.1 200" || status == "HTTP/1.0 200";
 }
 

@@ -15,14 +15,14 @@ FeederThread::FeederThread(const feeder::Options& options, sink::Sink& sink, fee
 void FeederThread::submit(Instant now, const feeder::Command& command) {
   feeder_.submit(now, command);
   {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     commanded_ = true;
   }
   woken_.notify_one();
 }
 
 std::vector<feeder::Report> FeederThread::take_reports() {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   return std::exchange(reports_, {});
 }
 
@@ -37,8 +37,6 @@ std::optional<std::string> FeederThread::finish() {
 }
 
 void FeederThread::run() {
-  feeder_.advance(Clock::now());
-  publish_reports();
   while (!finished_) {
     wait();
     feeder_.advance(Clock::now());
@@ -50,7 +48,7 @@ void FeederThread::publish_reports() {
   while (auto report = feeder_.next_report()) {
     finished_ = finished_ || std::holds_alternative<feeder::Finished>(*report);
     {
-      const std::lock_guard lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       reports_.push_back(std::move(*report));
     }
     on_reports_();

@@ -44,7 +44,7 @@ Flags parse_flags(std::span<char*> arguments) {
       {{"help", no_argument, nullptr, 'h'}, {"version", no_argument, nullptr, 'v'}, {}}};
   const int count = static_cast<int>(arguments.size());
   Flags flags;
-  optind = 0;
+  optind = 0;  // Starts getopt afresh.
   while (true) {
     const auto position = static_cast<std::size_t>(optind == 0 ? 1 : optind);
     switch (::getopt_long(count, arguments.data(), "+:p:b:e:vh", long_flags.data(), nullptr)) {
@@ -58,10 +58,10 @@ Flags parse_flags(std::span<char*> arguments) {
         flags.store = store_flag(optarg);
         break;
       case 'v':
-        flags.wish = Flags::Wish::version;
+        flags.action = Flags::Action::version;
         break;
       case 'h':
-        flags.wish = Flags::Wish::help;
+        flags.action = Flags::Action::help;
         break;
       case ':':
         throw UsageError(fmt::format("-{} needs a value", static_cast<char>(optopt)));

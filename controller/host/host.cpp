@@ -9,11 +9,11 @@
 #include "controller/host/clock.hpp"
 #include "controller/host/console_link.hpp"
 #include "controller/host/cooling_link.hpp"
-#include "controller/host/device.hpp"
 #include "controller/host/feeder_thread.hpp"
-#include "controller/host/file_desk.hpp"
+#include "controller/host/file_service.hpp"
 #include "controller/host/homing_command.hpp"
 #include "controller/host/port_link.hpp"
+#include "controller/host/recorded_sink.hpp"
 #include "controller/host/scheduling.hpp"
 #include "controller/host/tcp_link.hpp"
 
@@ -39,7 +39,7 @@ class Host {
       : setup_(setup),
         log_(log),
         sender_(open_sender_link()),
-        device_(setup, log),
+        sink_(setup, log),
         signals_(io_, exit_signals()),
         files_(loop_, setup, log),
         port_(loop_, setup.state_folder, log),
@@ -47,7 +47,7 @@ class Host {
         homing_(loop_, setup, log),
         boot_files_(files_.read_boot_files()),
         controller_(Clock::now(), controller_options(), boot_files_, queue_),
-        feeder_(feeder_options(), device_.sink(), queue_, [this] { asio::post(io_, loop_.catch_up); }) {}
+        feeder_(feeder_options(), sink_.get(), queue_, [this] { asio::post(io_, loop_.catch_up); }) {}
 
   void run() {
     claim_priority(feeder_.handle(), log_);
@@ -56,18 +56,18 @@ class Host {
     asio::post(io_, loop_.catch_up);
     io_.run();
 
-    port_.drop();
+    port_.drop({});
     sender_->drop(last_words_patience);
     if (const auto failure = feeder_.finish()) {
       throw std::runtime_error(*failure);
     }
-    if (const auto failure = device_.incomplete_record()) {
+    if (const auto failure = sink_.incomplete_record()) {
       throw RecordError(*failure);
     }
   }
 
  private:
-  std::unique_ptr<SenderLink> open_sender_link() {
+  std::unique_ptr<TextLink> open_sender_link() {
     if (setup_.port) {
       return std::make_unique<TcpLink>(loop_, setup_, [this] { return controller_.keep_out_notice(); });
     }
@@ -110,6 +110,7 @@ class Host {
     follow_up(event);
   }
 
+  // Lets the controller do all that it can up to `now_`.
   void settle() {
     carry_out_effects();
     for (bool behind = true; behind && !io_.stopped();) {
@@ -145,7 +146,7 @@ class Host {
   void carry_out(const controller::Send& send) { sender_->send(send.text); }
   void carry_out(controller::DropSender /*effect*/) { sender_->drop({}); }
   void carry_out(const controller::PortReply& reply) { port_.send(reply.text); }
-  void carry_out(controller::DropPort /*effect*/) { port_.drop(); }
+  void carry_out(controller::DropPort /*effect*/) { port_.drop({}); }
   void carry_out(controller::WriteFile& write) { files_.write(std::move(write)); }
   void carry_out(const controller::PostCooling& report) { cooling_.post(report); }
   void carry_out(const controller::StartHoming& homing) { homing_.start(now_, homing); }
@@ -174,10 +175,10 @@ class Host {
   Instant wake_at_ = never;
 
   // The port comes first, so that a second controller gives up before it touches the files of the first.
-  std::unique_ptr<SenderLink> sender_;
-  Device device_;
+  std::unique_ptr<TextLink> sender_;
+  RecordedSink sink_;
   asio::posix::stream_descriptor signals_;  // Before any thread starts.
-  FileDesk files_;
+  FileService files_;
   PortLink port_;
   CoolingLink cooling_;
   HomingCommand homing_;

@@ -31,6 +31,7 @@ std::string printable(std::string_view text) {
   return line;
 }
 
+// False if the line is lost.
 bool to_stderr_if_ready(std::string_view text) {
   const std::string line = fmt::format("grblhal: {}\n", text);
   pollfd errors{.fd = STDERR_FILENO, .events = POLLOUT};

@@ -31,7 +31,7 @@ void forget_secret() {
   }
 }
 
-// One that cannot be read is logged later, when the controller asks for it.
+// A file that cannot be read is logged later, when the controller asks for it.
 config::Config read_config(const std::optional<Path>& path) {
   try {
     return path ? config::parse_config(posix::read_file(*path, largest_file)).config : config::Config{};
@@ -52,14 +52,14 @@ Setup read_setup(const Flags& flags) {
   return setup;
 }
 
-ExitStatus complain(std::string_view text, ExitStatus status) {
+ExitStatus fail_with(std::string_view text, ExitStatus status) {
   std::fputs(fmt::format("gfcontroller: {}\n", text).c_str(), stderr);
   return status;
 }
 
-ExitStatus obey(const Flags& flags) {
-  if (flags.wish != Flags::Wish::run) {
-    fmt::print("{}", flags.wish == Flags::Wish::help ? usage() : "gfcontroller " GFPULSE_VERSION "\n");
+ExitStatus act_on(const Flags& flags) {
+  if (flags.action != Flags::Action::run) {
+    fmt::print("{}", flags.action == Flags::Action::help ? usage() : "gfcontroller " GFPULSE_VERSION "\n");
     return ended;
   }
   const Setup setup = read_setup(flags);
@@ -77,15 +77,15 @@ ExitStatus obey(const Flags& flags) {
 ExitStatus run_program(std::span<char*> arguments) {
   try {
     occupy_standard_descriptors();
-    return obey(parse_flags(arguments));
+    return act_on(parse_flags(arguments));
   } catch (const UsageError& error) {
-    return complain(fmt::format("{}\n\n{}", error.what(), usage()), not_started);
+    return fail_with(fmt::format("{}\n\n{}", error.what(), usage()), not_started);
   } catch (const ListenError& error) {
-    return complain(error.what(), cannot_listen);
+    return fail_with(error.what(), cannot_listen);
   } catch (const RecordError& error) {
-    return complain(error.what(), record_incomplete);
+    return fail_with(error.what(), record_incomplete);
   } catch (const std::exception& error) {
-    return complain(error.what(), not_started);
+    return fail_with(error.what(), not_started);
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "controller/host/accepting.hpp"
+#include <utility>
 
 namespace gfpulse::host {
 
@@ -32,37 +32,9 @@ void PortLink::listen(const Path& path) {
 }
 
 void PortLink::admit(asio::local::stream_protocol::socket socket) {
-  if (client_) {
-    client_->notice_hang_up();
-  }
-  if (client_) {
-    return;
-  }
-  const auto on_bytes = [this](std::string_view bytes) { loop_.deliver(controller::PortBytes{bytes}); };
-  const auto on_gone = [this] {
-    client_.reset();
-    loop_.deliver(controller::PortGone{});
-  };
-  client_ = std::make_shared<Connection>(loop_.io, socket.release(), Connection::Listener{on_bytes, on_gone});
-  client_->start();
-  loop_.deliver(controller::PortConnected{});
-}
-
-void PortLink::send(std::string_view text) {
-  if (client_) {
-    client_->send(text);
-  }
-}
-
-void PortLink::flush() {
-  if (client_) {
-    client_->flush();
-  }
-}
-
-void PortLink::drop() {
-  if (client_) {
-    std::exchange(client_, nullptr)->close();
+  if (!is_taken()) {
+    serve(loop_, socket.release());
+    loop_.deliver(controller::PortConnected{});
   }
 }
 

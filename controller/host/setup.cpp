@@ -16,6 +16,7 @@ constexpr const char* machine_config = "/data/forgefirm/forgefirm.conf";
 constexpr const char* machine_state_folder = "/run/forgefirm";
 constexpr int any_count = std::numeric_limits<int>::max();
 constexpr Ticks deepest_queue = 65536;
+constexpr int highest_tick_hertz = 165000;  // The device takes about 6 microseconds for a byte.
 
 class Variables {
  public:
@@ -104,7 +105,7 @@ CoolingSetup cooling_setup(Variables& variables) {
 feeder::Options feeder_options(Variables& variables, const config::Config& config) {
   feeder::Options options{.tick_rate = config::Mechanics{.microsteps = config.microsteps}.tick_rate,
                           .microsteps = config.microsteps};
-  if (const auto hertz = variables.count("GFSINK_RATE", 1000, 165000)) {
+  if (const auto hertz = variables.count("GFSINK_RATE", 1000, highest_tick_hertz)) {
     options.tick_rate = {*hertz};
   }
   const auto deepest = std::chrono::floor<milliseconds>(options.tick_rate.time_of(deepest_queue));

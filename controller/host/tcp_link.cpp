@@ -5,8 +5,7 @@
 
 #include <asio/ip/v6_only.hpp>
 
-#include "controller/host/accepting.hpp"
-#include "controller/host/host.hpp"
+#include "controller/host/errors.hpp"
 
 namespace gfpulse::host {
 namespace {
@@ -67,42 +66,16 @@ void TcpLink::admit(tcp::socket socket) {
   ::setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &most_unsent_bytes,
                sizeof most_unsent_bytes);
 
-  const auto on_bytes = [this](std::string_view bytes) { loop_.deliver(controller::SenderBytes{bytes}); };
-  const auto on_gone = [this] {
-    sender_.reset();
-    loop_.deliver(controller::SenderGone{});
-  };
-  auto newcomer =
-      std::make_shared<Connection>(loop_.io, socket.release(), Connection::Listener{on_bytes, on_gone});
   if (const auto notice = peer.is_loopback() ? std::nullopt : keep_out_()) {
-    newcomer->send(*notice);
-    newcomer->close();
+    Connection refused(loop_.io, socket.release(), {});
+    refused.send(*notice);
+    refused.close();
     return;
   }
   // The controller first catches up with the clock, and what it says meanwhile is for the last sender.
   loop_.catch_up();
-  drop({});
-  sender_ = std::move(newcomer);
-  sender_->start();
+  serve(loop_, socket.release());
   loop_.follow_up(controller::SenderConnected{peer.to_string(), peer.is_loopback()});
-}
-
-void TcpLink::send(std::string_view text) {
-  if (sender_) {
-    sender_->send(text);
-  }
-}
-
-void TcpLink::flush() {
-  if (sender_) {
-    sender_->flush();
-  }
-}
-
-void TcpLink::drop(Duration patience) {
-  if (sender_) {
-    std::exchange(sender_, nullptr)->close(patience);
-  }
 }
 
 }  // namespace gfpulse::host

@@ -153,8 +153,10 @@ bool Client::is_closed_by_peer() {
   return false;
 }
 
-Listener::Listener() : socket_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
-  sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+Listener::Listener(std::uint16_t port) : socket_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+  const int reuse = port == 0 ? 0 : 1;
+  ::setsockopt(socket_.get(), SOL_SOCKET, SO_REUSEADDR, &reuse, sizeof reuse);
+  sockaddr_in address{.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
   socklen_t size = sizeof address;
   posix::checked(::bind(socket_.get(), reinterpret_cast<sockaddr*>(&address), size), "bind");
   posix::checked(::listen(socket_.get(), SOMAXCONN), "listen");

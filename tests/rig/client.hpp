@@ -64,12 +64,13 @@ class Client {
   std::size_t consumed_ = 0;
 };
 
-// A TCP port on loopback that the system chose.
+// A TCP port on loopback. Given 0, the system chooses it.
 class Listener {
  public:
-  Listener();
+  explicit Listener(std::uint16_t port = 0);
 
   std::uint16_t port() const { return port_; }
+  int descriptor() const { return socket_.get(); }
   Client accept() const;
 
  private:

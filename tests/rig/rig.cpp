@@ -1,12 +1,14 @@
 #include "rig/rig.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 
 #include <csignal>
 #include <stdexcept>
 
 #include "built_program.hpp"
 #include "sink/pulse/byte.hpp"
+#include "sink/pulse/time.hpp"
 
 namespace gfpulse::live {
 namespace {
@@ -90,8 +92,13 @@ std::string steps_of(std::string_view dump, Axis axis) {
   return steps;
 }
 
-double seconds_now() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+double seconds_now() { return to_seconds(Instant::clock::now().time_since_epoch()); }
+
+// Stamped a moment ago, so that rounding cannot put it in the future.
+std::string healthy_verdict(bool armed) {
+  return fmt::format(R"({{"ts_mono":{:.3f},"fire_ok":true,"verdict":"OK","hold":false,)"
+                     R"("resume_ok":true,"armed":{}}})",
+                     seconds_now() - 0.001, armed);
 }
 
 }  // namespace gfpulse::live

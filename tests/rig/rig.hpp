@@ -51,4 +51,7 @@ std::string steps_of(std::string_view dump, Axis axis);
 // CLOCK_MONOTONIC.
 double seconds_now();
 
+// A fresh cooling verdict that permits fire.
+std::string healthy_verdict(bool armed);
+
 }  // namespace gfpulse::live

@@ -31,7 +31,7 @@ BOOST_AUTO_TEST_SUITE(flags)
 
 BOOST_AUTO_TEST_CASE(without_flags_the_sender_is_the_console) {
   const Flags flags = parsed({});
-  BOOST_TEST((flags.wish == Flags::Wish::run && !flags.port && !flags.address));
+  BOOST_TEST((flags.action == Flags::Action::run && !flags.port && !flags.address));
   BOOST_TEST(flags.store == "EEPROM.DAT");
 }
 
@@ -42,9 +42,10 @@ BOOST_AUTO_TEST_CASE(the_supervisors_command_line_is_understood) {
 }
 
 BOOST_AUTO_TEST_CASE(help_and_version_have_two_spellings) {
-  BOOST_TEST((parsed({"-h"}).wish == Flags::Wish::help && parsed({"--help"}).wish == Flags::Wish::help));
   BOOST_TEST(
-      (parsed({"-v"}).wish == Flags::Wish::version && parsed({"--version"}).wish == Flags::Wish::version));
+      (parsed({"-h"}).action == Flags::Action::help && parsed({"--help"}).action == Flags::Action::help));
+  BOOST_TEST((parsed({"-v"}).action == Flags::Action::version &&
+              parsed({"--version"}).action == Flags::Action::version));
 }
 
 BOOST_AUTO_TEST_CASE(the_limits_are_inclusive) {

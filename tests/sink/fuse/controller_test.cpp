@@ -1,21 +1,26 @@
 // The unmodified gfcontroller, on what it takes for the machine.
 #include <boost/test/unit_test.hpp>
 #include <csignal>
+#include <functional>
 
 #include "controller/host/posix/files.hpp"
 #include "mounted_model.hpp"
+#include "rig/client.hpp"
 #include "supervisor.hpp"
-#include "waiting.hpp"
 
 namespace gfpulse::sink {
 namespace {
 
+enum class PulseDevice { own, inherited };
+
 class Board {
  public:
-  explicit Board(bool inherited)
-      : mounted_({.clock_error_ppm = -107, .supervised = inherited, .has_button = true}),
-        held_(inherited ? posix::open_file("/dev/glowforge", O_WRONLY) : posix::Descriptor()),
-        supervisor_(inherited ? std::optional(held_.get()) : std::nullopt) {}
+  explicit Board(PulseDevice device)
+      : mounted_(
+            {.clock_error_ppm = -107, .supervised = device == PulseDevice::inherited, .has_button = true}),
+        held_(device == PulseDevice::inherited ? posix::open_file("/dev/glowforge", O_WRONLY)
+                                               : posix::Descriptor()),
+        supervisor_(held_ ? std::optional(held_.get()) : std::nullopt) {}
 
   // Sends the job, and presses the button when it is asked to.
   void start(std::string_view job) {
@@ -31,20 +36,21 @@ class Board {
   template <class Condition>
   void await(Condition condition) {
     const auto holds = [&] { return mounted_.with([&](auto& machine) { return condition(machine.model); }); };
-    BOOST_TEST_REQUIRE(eventually(holds), Supervisor::heard());
+    BOOST_TEST_REQUIRE(live::eventually(holds), Supervisor::heard());
   }
 
   static void await_text(std::string_view text) {
-    const auto was_said = [&] { return Supervisor::heard().find(text) != std::string::npos; };
-    BOOST_TEST_REQUIRE(eventually(was_said), "no \"" << text << "\" in " << Supervisor::heard());
+    const auto was_said = [&] { return live::has(Supervisor::heard(), text); };
+    BOOST_TEST_REQUIRE(live::eventually(was_said), "no \"" << text << "\" in " << Supervisor::heard());
   }
 
   posix::Ending end_with(int signal) {
     supervisor_.controller().signal_group(signal);
-    const posix::Ending ending = supervisor_.controller().ending(5s).value();
+    const posix::Ending ending = supervisor_.controller().ending(std::chrono::seconds(5)).value();
     // FUSE passes a close on only after the process has gone.
-    BOOST_REQUIRE(
-        held_ || eventually([&] { return mounted_.with([](auto& machine) { return !machine.held_open; }); }));
+    BOOST_REQUIRE(held_ || live::eventually([&] {
+                    return mounted_.with([](auto& machine) { return !machine.held_open; });
+                  }));
     return ending;
   }
 
@@ -70,9 +76,9 @@ constexpr std::string_view long_cut = "G91 M3 S1000\nG1 X100 F600\n";
 BOOST_AUTO_TEST_SUITE(the_controller)
 
 BOOST_AUTO_TEST_CASE(cuts_a_job_on_its_own_descriptor_and_on_an_inherited_one) {
-  for (const bool inherited : {false, true}) {
-    BOOST_TEST_INFO_SCOPE("inherited: " << inherited);
-    Board board(inherited);
+  for (const PulseDevice device : {PulseDevice::own, PulseDevice::inherited}) {
+    BOOST_TEST_INFO_SCOPE("inherited: " << (device == PulseDevice::inherited));
+    Board board(device);
     board.start("G91 G0 X3\nM3 S1000\nG1 X6 F3000\nG1 Y3\nM5\nG0 X-6\nM2\n");
     Board::await_text("laser disarmed");
     board.await(at_rest_and_locked);
@@ -92,7 +98,7 @@ BOOST_AUTO_TEST_CASE(cuts_a_job_on_its_own_descriptor_and_on_an_inherited_one) {
 }
 
 BOOST_AUTO_TEST_CASE(killed_in_mid_cut_trips_the_dead_man) {
-  Board board(false);
+  Board board(PulseDevice::own);
   board.start(long_cut);
   board.await([](const DeviceModel& model) { return model.light_on(); });
   board.end_with(SIGKILL);
@@ -101,7 +107,7 @@ BOOST_AUTO_TEST_CASE(killed_in_mid_cut_trips_the_dead_man) {
 }
 
 BOOST_AUTO_TEST_CASE(told_to_end_in_mid_cut_stops_and_locks_by_itself) {
-  Board board(true);
+  Board board(PulseDevice::inherited);
   board.start(long_cut);
   board.await([](const DeviceModel& model) { return model.light_on(); });
   BOOST_TEST(board.end_with(SIGTERM).succeeded());
@@ -111,7 +117,7 @@ BOOST_AUTO_TEST_CASE(told_to_end_in_mid_cut_stops_and_locks_by_itself) {
 }
 
 BOOST_AUTO_TEST_CASE(answers_a_refused_write_with_a_lock_and_an_alarm) {
-  Board board(true);
+  Board board(PulseDevice::inherited);
   board.start(long_cut);
   board.await([](const DeviceModel& model) { return model.light_on(); });
   board.mounted().with([](auto& machine) {

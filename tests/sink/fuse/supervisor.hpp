@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "controller/host/posix/process.hpp"
+#include "rig/client.hpp"
 
 namespace gfpulse::sink {
 
@@ -27,7 +28,7 @@ class Supervisor {
  private:
   void play_cooling_engine() const;
 
-  posix::Descriptor listener_;
+  live::Listener listener_{80};  // Of the test's private loopback.
   posix::Descriptor input_;
   std::optional<posix::Process> controller_;
   std::atomic<bool> over_{false};

@@ -1,9 +1,9 @@
 #include <boost/test/unit_test.hpp>
 
 #include "mounted_model.hpp"
+#include "rig/client.hpp"
 #include "sink/board/glowforge_sink.hpp"
 #include "sink/board/switch_device.hpp"
-#include "waiting.hpp"
 
 namespace gfpulse::sink {
 
@@ -17,7 +17,7 @@ BOOST_AUTO_TEST_CASE(a_run_goes_through_write_and_the_attributes) {
   BOOST_CHECK(sink.write(std::array<pulse::Byte, 4>{0xff, 0x0f, 0x6f, 0x03}) == ok);
   BOOST_TEST(sink.get(Attribute::free).value == 33'521'660);
   BOOST_CHECK(sink.set(Attribute::run, 1) == ok);
-  BOOST_REQUIRE(eventually([&] { return sink.state().value == State::idle; }));
+  BOOST_REQUIRE(live::eventually([&] { return sink.state().value == State::idle; }));
   sink.write(std::array{pulse::dark});
 
   const Counters counters = sink.counters().value;

@@ -79,7 +79,7 @@ BOOST_AUTO_TEST_CASE(a_job_over_tcp_gives_the_steps_and_the_lit_ground_of_gfpuls
   BOOST_TEST(gfpulse({"check", "dump", "--job", "job"}) == 0, text_of("verdict"));
 }
 
-BOOST_FIXTURE_TEST_CASE(a_toggle_says_which_way_it_went, Rig) {
+BOOST_AUTO_TEST_CASE(a_toggle_says_which_way_it_went) {
   Client sender = start();
   for (const char* toggle : {"$B\n", "$S\n", "$O\n"}) {
     for (const char* outcome : {"[MSG:Enabled]", "[MSG:Disabled]"}) {

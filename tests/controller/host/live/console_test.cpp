@@ -2,9 +2,9 @@
 #include <pty.h>
 
 #include <algorithm>
-#include <array>
 #include <boost/test/unit_test.hpp>
 #include <thread>
+#include <utility>
 
 #include "rig/rig.hpp"
 
@@ -35,16 +35,15 @@ BOOST_AUTO_TEST_CASE(a_plain_file_runs_whole_and_its_end_does_not_end_the_proces
 }
 
 BOOST_AUTO_TEST_CASE(a_pipe_waits_for_a_slow_reader_and_loses_nothing) {
-  std::array<int, 2> ends{};
-  BOOST_REQUIRE(::pipe2(ends.data(), O_CLOEXEC) == 0);
-  Client reader{posix::Descriptor(ends[0])};
-  ::fcntl(ends[0], F_SETPIPE_SZ, 4096);
+  posix::Pipe output = posix::open_pipe();
+  ::fcntl(output.reader.get(), F_SETPIPE_SZ, 4096);
+  Client reader{std::move(output.reader)};
   std::string job = "$C\n";
   for (int line = 0; line < 5000; ++line) {
     job += "G0 X1\n";
   }
   write("job", job + "$I\n");
-  launch({}, posix::open_file(folder / "job", O_RDONLY).get(), posix::Descriptor(ends[1]).get());
+  launch({}, posix::open_file(folder / "job", O_RDONLY).get(), std::exchange(output.writer, {}).get());
   std::this_thread::sleep_for(milliseconds(200));
   reader.await("[VER:");
   const std::string_view replies = std::string_view(reader.heard()).substr(0, reader.heard().find("[VER:"));

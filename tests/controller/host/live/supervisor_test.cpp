@@ -24,11 +24,7 @@ struct SupervisedRig : Rig {
   }
 
   // The engine has seen the window, and permits fire.
-  void publish_verdict() const {
-    write("cooling.state", fmt::format(R"({{"ts_mono":{:.3f},"fire_ok":true,"verdict":"OK","hold":false,)"
-                                       R"("resume_ok":true,"armed":true}})",
-                                       seconds_now() - 0.001));
-  }
+  void publish_verdict() const { write("cooling.state", healthy_verdict(/*armed=*/true)); }
 
   void home_with(std::string_view command) const {
     write("conf", fmt::format("homing_mode = gfcloud\ngfcloud_home_cmd = {}\n", command));
@@ -119,6 +115,14 @@ BOOST_AUTO_TEST_CASE(the_homing_command_gets_its_variables_and_only_the_pulse_de
                has(text_of("open"), "anon_inode")));
   BOOST_TEST(sender.status().starts_with("<Idle|"));
   BOOST_TEST(eventually([&] { return text_of("grblhal.homed").ends_with(" 7 gfcloud\n"); }));
+}
+
+BOOST_AUTO_TEST_CASE(a_pulse_descriptor_that_is_not_open_is_ignored) {
+  variables["GF_PULSE_FD"] = "3";  // The first file that the controller opens gets this number.
+  home_with("env > seen");
+  BOOST_TEST(start().command("$H") == "ok");
+  BOOST_TEST(has(text_of("errors"), "GF_PULSE_FD is ignored"));
+  BOOST_TEST((has(text_of("seen"), "GFHOME_DEADLINE") && !has(text_of("seen"), "GF_PULSE_FD")));
 }
 
 BOOST_AUTO_TEST_CASE(reports_come_again_after_a_home) {

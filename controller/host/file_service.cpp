@@ -1,4 +1,4 @@
-#include "controller/host/file_desk.hpp"
+#include "controller/host/file_service.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -22,7 +22,7 @@ posix::Survives what_it_survives(File file) {
 
 }  // namespace
 
-FileDesk::FileDesk(Loop& loop, const Setup& setup, const Logger& log)
+FileService::FileService(Loop& loop, const Setup& setup, const Logger& log)
     : loop_(loop),
       log_(log),
       paths_(setup.files),
@@ -34,7 +34,7 @@ FileDesk::FileDesk(Loop& loop, const Setup& setup, const Logger& log)
   }
 }
 
-controller::BootFiles FileDesk::read_boot_files() const {
+controller::BootFiles FileService::read_boot_files() const {
   controller::BootFiles files;
   for (const File file : controller::boot_files) {
     if (auto text = read_slowly(file)) {
@@ -44,7 +44,7 @@ controller::BootFiles FileDesk::read_boot_files() const {
   return files;
 }
 
-std::optional<controller::FileRead> FileDesk::read(const controller::ReadFile& request) {
+std::optional<controller::FileRead> FileService::read(const controller::ReadFile& request) {
   if (request.file == File::verdict || request.file == File::switches || !paths_.contains(request.file)) {
     return controller::FileRead{request.file, request.serial, read_at_once(request.file)};
   }
@@ -54,18 +54,18 @@ std::optional<controller::FileRead> FileDesk::read(const controller::ReadFile& r
   return std::nullopt;
 }
 
-void FileDesk::write(controller::WriteFile request) {
+void FileService::write(controller::WriteFile request) {
   asio::post(slow_work_, [this, request = std::move(request)] {
     answer(controller::FileWritten{request.file, write_slowly(request)});
   });
 }
 
-void FileDesk::answer(controller::Event event) {
+void FileService::answer(controller::Event event) {
   asio::post(loop_.io, [this, event = std::move(event)] { loop_.deliver(event); });
 }
 
 // One read that cannot wait, even on a pipe. Anything odd is a failed read, which never permits fire.
-std::optional<std::string> FileDesk::read_at_once(File file) const {
+std::optional<std::string> FileService::read_at_once(File file) const {
   if (file == File::switches && switches_) {
     const auto bits = switches_->read();
     return bits ? std::optional(std::to_string(*bits)) : std::nullopt;
@@ -73,13 +73,16 @@ std::optional<std::string> FileDesk::read_at_once(File file) const {
   if (!paths_.contains(file)) {
     return std::nullopt;
   }
-  const posix::Descriptor opened(::open(paths_.at(file).c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+  const posix::Descriptor opened(paths_.at(file).native(), O_RDONLY | O_NONBLOCK);
   std::array<char, largest_polled_file + 1> text;
-  const auto size = static_cast<std::size_t>(opened ? ::read(opened.get(), text.data(), text.size()) : -1);
-  return size <= largest_polled_file ? std::optional(std::string(text.data(), size)) : std::nullopt;
+  const ssize_t size = opened ? ::read(opened.get(), text.data(), text.size()) : -1;
+  if (size < 0 || size == std::ssize(text)) {
+    return std::nullopt;
+  }
+  return std::string(text.data(), static_cast<std::size_t>(size));
 }
 
-std::optional<std::string> FileDesk::read_slowly(File file) const {
+std::optional<std::string> FileService::read_slowly(File file) const {
   try {
     return paths_.contains(file) ? posix::read_file_if_present(paths_.at(file), largest_file) : std::nullopt;
   } catch (const std::system_error& error) {
@@ -89,7 +92,7 @@ std::optional<std::string> FileDesk::read_slowly(File file) const {
   }
 }
 
-bool FileDesk::write_slowly(const controller::WriteFile& request) {
+bool FileService::write_slowly(const controller::WriteFile& request) {
   const auto path = paths_.find(request.file);
   if (path == paths_.end()) {
     return true;

@@ -1,4 +1,4 @@
-#include "controller/host/device.hpp"
+#include "controller/host/recorded_sink.hpp"
 
 #include <thread>
 
@@ -19,14 +19,14 @@ std::unique_ptr<sink::Sink> chosen_sink(const Setup& setup) {
 
 }  // namespace
 
-Device::Device(const Setup& setup, const Logger& log)
+RecordedSink::RecordedSink(const Setup& setup, const Logger& log)
     : dump_(setup.records.dump, RecordFile::Earlier::dropped, log),
       latch_log_(setup.records.latch_log, RecordFile::Earlier::kept, log),
       attribute_log_(setup.records.attribute_log, RecordFile::Earlier::kept, log),
       inner_(chosen_sink(setup)),
       tap_(*inner_, tap_options(setup.write_stall)) {}
 
-sink::TapOptions Device::tap_options(Duration write_stall) {
+sink::TapOptions RecordedSink::tap_options(Duration write_stall) {
   return {.dump =
               [this](pulse::Bytes bytes) {
                 dump_.append({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
@@ -37,7 +37,7 @@ sink::TapOptions Device::tap_options(Duration write_stall) {
           .block = [](Duration stall) { std::this_thread::sleep_for(stall); }};
 }
 
-std::optional<std::string> Device::incomplete_record() const {
+std::optional<std::string> RecordedSink::incomplete_record() const {
   for (const RecordFile* record : {&dump_, &latch_log_, &attribute_log_}) {
     if (auto failure = record->failure()) {
       return failure;

@@ -8,11 +8,11 @@
 namespace gfpulse::host {
 
 // Output for a non-blocking descriptor, gathered so that many replies cost one system call.
-class Outbox {
+class OutputBuffer {
  public:
   enum class Flushed { all, some, nothing, broken };
 
-  explicit Outbox(int descriptor) : descriptor_(descriptor) {}
+  explicit OutputBuffer(int descriptor) : descriptor_(descriptor) {}
 
   void add(std::string_view text) { waiting_ += text; }
   std::size_t size() const { return waiting_.size(); }

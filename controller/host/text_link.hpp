@@ -6,13 +6,13 @@
 
 namespace gfpulse::host {
 
-// Where the Grbl protocol is spoken: a TCP port, or standard input and output.
-class SenderLink {
+// Carries text between the controller and one peer: the sender, or the client of the controller port.
+class TextLink {
  public:
-  SenderLink() = default;
-  SenderLink(const SenderLink&) = delete;
-  SenderLink& operator=(const SenderLink&) = delete;
-  virtual ~SenderLink() = default;
+  TextLink() = default;
+  TextLink(const TextLink&) = delete;
+  TextLink& operator=(const TextLink&) = delete;
+  virtual ~TextLink() = default;
 
   virtual void send(std::string_view text) = 0;
 

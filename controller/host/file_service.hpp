@@ -14,12 +14,12 @@ namespace gfpulse::host {
 
 // Reads and writes the controller's files. Whatever may wait for flash is done in order on a thread of its
 // own. The verdict and the switches are in memory and guard the beam, so they are read at once instead.
-class FileDesk {
+class FileService {
  public:
-  FileDesk(Loop& loop, const Setup& setup, const Logger& log);
-  FileDesk(const FileDesk&) = delete;
-  FileDesk& operator=(const FileDesk&) = delete;
-  ~FileDesk() { slow_work_.join(); }
+  FileService(Loop& loop, const Setup& setup, const Logger& log);
+  FileService(const FileService&) = delete;
+  FileService& operator=(const FileService&) = delete;
+  ~FileService() { slow_work_.join(); }
 
   bool has_switch_device() const { return switches_.has_value(); }
   controller::BootFiles read_boot_files() const;

@@ -1,4 +1,4 @@
-#include "controller/host/outbox.hpp"
+#include "controller/host/output_buffer.hpp"
 
 #include <poll.h>
 #include <unistd.h>
@@ -9,7 +9,7 @@
 
 namespace gfpulse::host {
 
-Outbox::Flushed Outbox::flush() {
+OutputBuffer::Flushed OutputBuffer::flush() {
   Flushed flushed = Flushed::nothing;
   while (!waiting_.empty()) {
     const auto count = ::write(descriptor_, waiting_.data(), waiting_.size());
@@ -26,7 +26,7 @@ Outbox::Flushed Outbox::flush() {
   return Flushed::all;
 }
 
-void Outbox::flush_within(Duration patience) {
+void OutputBuffer::flush_within(Duration patience) {
   const Instant deadline = Clock::now() + patience;
   for (flush(); !waiting_.empty() && Clock::now() < deadline; flush()) {
     pollfd output{.fd = descriptor_, .events = POLLOUT};

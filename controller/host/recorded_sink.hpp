@@ -12,11 +12,11 @@
 namespace gfpulse::host {
 
 // The sink that the environment chooses, and the files that record what it is sent.
-class Device {
+class RecordedSink {
  public:
-  Device(const Setup& setup, const Logger& log);
+  RecordedSink(const Setup& setup, const Logger& log);
 
-  sink::Sink& sink() { return tap_; }
+  sink::Sink& get() { return tap_; }
 
   std::optional<std::string> incomplete_record() const;
 
