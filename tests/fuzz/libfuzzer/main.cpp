@@ -1,9 +1,10 @@
 // libFuzzer on the target that GFFUZZ_TARGET names. It writes that target's seeds and dictionary to the
-// current folder. With no target, it lists them.
+// current folder. With no target, it lists them. It runs until the soft limit on its CPU time.
 #include <fmt/format.h>
 #include <fmt/os.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdint>
 #include <cstdlib>
 #include <filesystem>
@@ -43,6 +44,8 @@ void write_seeds_and_dictionary(const Target& target) {
 }  // namespace gfpulse::fuzz
 
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+  // libFuzzer limits wall time only, which says little on a busy machine. On SIGUSR1 it ends in good order.
+  std::signal(SIGXCPU, [](int /*signal*/) { std::raise(SIGUSR1); });
   gfpulse::fuzz::write_seeds_and_dictionary(gfpulse::fuzz::chosen_target());
   return 0;
 }
