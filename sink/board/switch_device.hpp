@@ -17,6 +17,9 @@ class SwitchDevice {
 
   // Bit n is switch code n: 2 the button is down, 3 the lid is closed, 5 the interlock is open. Empty if the
   // read fails, which proves nothing about any of them.
+  //
+  // A lid or interlock that was open at any time since the last read shows as open: however brief, that has
+  // darkened the laser in hardware.
   [[nodiscard]] std::optional<std::uint16_t> read() const;
 
  private:

@@ -127,6 +127,17 @@ BOOST_AUTO_TEST_CASE(answers_a_refused_write_with_a_lock_and_an_alarm) {
   board.await(at_rest_and_locked);
 }
 
+// The opening sets the hardware's latch, so the rest of the job would run dark.
+BOOST_AUTO_TEST_CASE(cancels_the_job_when_the_lid_is_open_for_less_than_a_sample) {
+  Board board(PulseDevice::inherited);
+  board.start(long_cut);
+  board.await([](const DeviceModel& model) { return model.light_on(); });
+  board.mounted().set_switches({.lid_closed = false});
+  board.mounted().set_switches({});
+  Board::await_text("lid opened - job canceled");
+  board.await(at_rest_and_locked);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace gfpulse::sink

@@ -109,7 +109,39 @@ Reading<std::string> text_of(DeviceModel& model, Attribute attribute) {
   return {error, std::to_string(value) + '\n'};
 }
 
+// Bit n is switch code n.
+unsigned bits_of(const Switches& switches) {
+  return (switches.lid_closed ? 0x0bU : 0) | (switches.button_down ? 0x04U : 0) |
+         (switches.interlock_open ? 0x60U : 0);
+}
+
+// One event for each switch that changes, and one that ends the report.
+std::string events_between(unsigned before, unsigned after) {
+  std::string bytes;
+  const auto add = [&](const input_event& event) {
+    bytes.append(reinterpret_cast<const char*>(&event), sizeof event);
+  };
+  for (std::uint16_t code = 0; code < 8; ++code) {
+    if (((before ^ after) >> code & 1U) != 0) {
+      add({.type = EV_SW, .code = code, .value = static_cast<int>(after >> code & 1U)});
+    }
+  }
+  add({.type = EV_SYN, .code = SYN_REPORT});
+  return bytes;
+}
+
+int read_switch_events(char* data, std::size_t size) {
+  return with_machine([&](Machine& machine) {
+    const std::size_t count = machine.switch_events.copy(data, size);
+    machine.switch_events.erase(0, count);
+    return count == 0 ? -EAGAIN : static_cast<int>(count);
+  });
+}
+
 int on_read(const char* path, char* data, std::size_t size, off_t offset, fuse_file_info* /*file*/) {
+  if (path == switches_path) {
+    return read_switch_events(data, size);
+  }
   const auto attribute = attribute_at(path + 1);
   return !attribute || offset > 0 ? 0 : with_machine([&](Machine& machine) {
     const auto [error, text] = text_of(machine.model, *attribute);
@@ -128,9 +160,7 @@ int on_ioctl(const char* path, unsigned command, void* /*argument*/, fuse_file_i
     return static_cast<int>(std::string_view("switches").copy(answer.data(), answer.size()));
   }
   return with_machine([&](const Machine& machine) {
-    const Switches& switches = machine.switches;
-    answer[0] = static_cast<char>((switches.lid_closed ? 0x0b : 0) | (switches.button_down ? 0x04 : 0) |
-                                  (switches.interlock_open ? 0x60 : 0));
+    answer[0] = static_cast<char>(bits_of(machine.switches));
     return 2;
   });
 }
@@ -175,7 +205,10 @@ MountedModel::~MountedModel() {
 }
 
 void MountedModel::set_switches(const Switches& switches) {
-  with([&](Machine& machine) { machine.model.set_switches(machine.switches = switches); });
+  with([&](Machine& machine) {
+    machine.switch_events += events_between(bits_of(machine.switches), bits_of(switches));
+    machine.model.set_switches(machine.switches = switches);
+  });
 }
 
 }  // namespace gfpulse::sink

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <string>
 #include <thread>
 #include <vector>
 
@@ -19,6 +20,7 @@ class MountedModel {
 
     DeviceModel model;
     Switches switches;
+    std::string switch_events;  // Not yet read.
     std::vector<pulse::Byte> emitted;
     bool held_open = false;
   };

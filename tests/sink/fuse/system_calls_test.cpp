@@ -55,6 +55,23 @@ BOOST_AUTO_TEST_CASE(the_switches_are_read_by_ioctl) {
   BOOST_TEST(switches.value().read().value() == 0x64);
 }
 
+BOOST_AUTO_TEST_CASE(an_opening_between_two_reads_shows_once_and_a_press_not_at_all) {
+  MountedModel mounted;
+  const auto switches = SwitchDevice::open();
+  const auto read_after = [&](const Switches& brief) {
+    for (int press = 0; press < 50; ++press) {
+      mounted.set_switches({.button_down = true});
+      mounted.set_switches({});
+    }
+    mounted.set_switches(brief);
+    mounted.set_switches({});
+    return switches.value().read().value();
+  };
+  BOOST_TEST(read_after({.lid_closed = false}) == 0x03);
+  BOOST_TEST(read_after({.interlock_open = true}) == 0x2b);
+  BOOST_TEST(read_after({}) == 0x0b);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace gfpulse::sink
