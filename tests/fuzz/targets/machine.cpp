@@ -45,7 +45,7 @@ bool says_laser_on(std::string_view line) {
     }
   }
   for (auto at = words.find('M'); at != std::string::npos; at = words.find('M', at + 1)) {
-    if (const double code = std::strtod(&words[at + 1], nullptr); code > 2.99 && code < 4.01) {
+    if (const double code = std::strtod(&words[at + 1], nullptr); code >= 3 && code < 4.01) {
       return true;
     }
   }
