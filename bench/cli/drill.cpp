@@ -13,6 +13,7 @@
 #include "bench/cli/inputs.hpp"
 #include "bench/cli/progress.hpp"
 #include "bench/drill/evidence.hpp"
+#include "bench/drill/loader.hpp"
 #include "bench/drill/parallel.hpp"
 #include "checks/report/text.hpp"
 #include "checks/report/verdict.hpp"

@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <system_error>
 
-#include "bench/drill/drill.hpp"
+#include "bench/drill/loader.hpp"
 #include "controller/host/posix/files.hpp"
 
 namespace gfpulse::cli {

@@ -1,9 +1,10 @@
 #include "bench/drill/evidence.hpp"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 #include <zlib.h>
 
 #include <ctime>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "checks/report/text.hpp"
@@ -35,20 +36,11 @@ std::string page_of(const checks::Suite& suite, const Life& life) {
   pulse::Tally before;
   for (const checks::Moment& moment : life.timeline.moments) {
     if (const auto label = labels.find(moment.kind); label != labels.end()) {
-      before += pulse::tally(pulse::Bytes(life.stream)
-                                 .first(static_cast<std::size_t>(moment.offset))
-                                 .subspan(static_cast<std::size_t>(before.ticks + before.power_bytes)));
+      before += pulse::tally(life.part(before.ticks + before.power_bytes, moment.offset));
       events.push_back({before.ticks, label->second});
     }
   }
   return views::html_of(suite, views::record_stream(life.setup, life.stream), life.commands.job(), events);
-}
-
-std::string utc_time() {
-  const std::time_t now = std::time(nullptr);
-  std::tm fields{};
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", gmtime_r(&now, &fields))};
 }
 
 }  // namespace
@@ -81,7 +73,7 @@ void keep_evidence(const Drill& drill, const Result& result, const std::filesyst
 std::string log_line(const Drill& drill, const Result& result, std::string_view target) {
   const checks::Counts counts = checks::count(result.suite.cases);
   const auto hash = crc32_z(0, reinterpret_cast<const Bytef*>(drill.text.data()), drill.text.size());
-  const nlohmann::ordered_json line{{"time", utc_time()},
+  const nlohmann::ordered_json line{{"time", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
                                     {"drill", drill.id},
                                     {"drill_crc32", fmt::format("{:08x}", hash)},
                                     {"target", checks::printable(target)},

@@ -1,6 +1,8 @@
-#include <algorithm>
+#include "bench/drill/judging.hpp"
 
-#include "bench/drill/run.hpp"
+#include <algorithm>
+#include <array>
+
 #include "checks/catalogue.hpp"
 #include "checks/judge.hpp"
 #include "checks/stream/rules.hpp"
@@ -25,18 +27,12 @@ void keep_worst(std::vector<checks::Case>& kept, checks::Case found) {
   }
 }
 
-pulse::Bytes part_of(const Life& life, std::int64_t from, std::int64_t to) {
-  return pulse::Bytes(life.stream)
-      .first(static_cast<std::size_t>(to))
-      .subspan(static_cast<std::size_t>(from));
-}
-
 // For findings that know only their offset, which counts from `from`.
 void complete_places(checks::Case& found, const Life& life, std::int64_t from = 0) {
   for (checks::Finding& finding : found.findings.kept) {
     if (finding.place) {
       const std::int64_t offset = from + finding.place->offset;
-      const pulse::Tally before = pulse::tally(part_of(life, 0, offset));
+      const pulse::Tally before = pulse::tally(life.part(0, offset));
       finding.place = life.setup.place(offset, before.ticks, before.net_steps);
     }
   }
@@ -48,7 +44,7 @@ std::vector<checks::Case> judge_leg(const Life& life, const Commands::Leg& leg) 
   setup.history = leg.history;
   setup.history.package_codes.set();  // The job holds only lines that the controller accepted.
   setup.start_mm = leg.start_mm.value_or(setup.start_mm);
-  return checks::judge_stream(setup, part_of(life, leg.from, leg.to)).cases;
+  return checks::judge_stream(setup, life.part(leg.from, leg.to)).cases;
 }
 
 // What is left of one step's FIRE when a stop takes the step away. Only the job rules can allow for that.
@@ -58,7 +54,7 @@ bool is_speck(const Life& life, std::int64_t offset) {
   const Ticks slot_ticks = life.setup.mechanics.tick_rate.ticks_in(slot);
   int lit_slots = 0;
   for (std::int64_t from = offset; from < life.offset(); from += slot_ticks) {
-    const pulse::Tally tally = pulse::tally(part_of(life, from, std::min(from + slot_ticks, life.offset())));
+    const pulse::Tally tally = pulse::tally(life.part(from, std::min(from + slot_ticks, life.offset())));
     if (tally.total_steps != Steps{}) {
       break;
     }
@@ -71,12 +67,13 @@ bool is_speck(const Life& life, std::int64_t offset) {
 bool is_near_lens_step(const Life& life, std::int64_t offset) {
   const Ticks near = life.setup.mechanics.tick_rate.ticks_in(std::chrono::milliseconds(250));
   const pulse::Bytes around =
-      part_of(life, std::max<std::int64_t>(offset - near, 0), std::min(offset + near, life.offset()));
+      life.part(std::max<std::int64_t>(offset - near, 0), std::min(offset + near, life.offset()));
   return pulse::tally(around).total_steps[z_axis] > 0;
 }
 
-// The two rules on FIRE at rest are judged with the job wherever there is one.
-checks::Case between_legs(const checks::Rule& rule, checks::Case found, const Life& life) {
+// The two rules on FIRE at rest are judged with the job wherever there is one. This keeps their other
+// findings.
+checks::Case outside_legs(const checks::Rule& rule, checks::Case found, const Life& life) {
   const auto is_covered = [&](const checks::Finding& finding) {
     const std::int64_t offset = finding.place->offset;
     return (&rule == &checks::fire_near_step_rule && is_speck(life, offset)) ||
@@ -105,13 +102,13 @@ std::vector<checks::Case> judge_bytes(const Life& life) {
   std::vector<checks::Case> cases;
   for (checks::Case& each : checks::judge_stream(life.setup, life.stream).cases) {
     if (const checks::Rule* rule = rest_rule_of(each)) {
-      cases.push_back(between_legs(*rule, std::move(each), life));
+      cases.push_back(outside_legs(*rule, std::move(each), life));
     } else if (each.section == "stream") {
       cases.push_back(std::move(each));
     }
   }
   for (const Commands::Leg& leg : life.commands.legs()) {
-    const bool has_ticks = !std::ranges::all_of(part_of(life, leg.from, leg.to), pulse::is_power);
+    const bool has_ticks = !std::ranges::all_of(life.part(leg.from, leg.to), pulse::is_power);
     for (checks::Case& each : has_ticks ? judge_leg(life, leg) : std::vector<checks::Case>{}) {
       if (each.section != "stream" || rest_rule_of(each) != nullptr) {
         complete_places(each, life, leg.from);
@@ -122,19 +119,19 @@ std::vector<checks::Case> judge_bytes(const Life& life) {
   return cases;
 }
 
-std::string why_unjudged(const Record& record, bool has_stream) {
+std::string why_unjudged(const Record& record) {
   for (const Life& life : record.lives) {
     if (!life.stream.empty() && life.commands.first_loss()) {
       return "the bench cannot tell what was commanded after " +
              std::string(life.commands.first_loss()->cause);
     }
   }
-  return has_stream ? "the drill left no stream to judge" : "this target's stream cannot be read";
+  return record.sees_stream ? "the drill left no stream to judge" : "this target's stream cannot be read";
 }
 
 }  // namespace
 
-std::vector<checks::Case> judge_record(const Record& record, bool has_stream) {
+std::vector<checks::Case> judge_record(const Record& record) {
   std::vector<checks::Case> cases;
   for (const Life& life : record.lives) {
     for (checks::Case& found : life.stream.empty() ? std::vector<checks::Case>{} : judge_bytes(life)) {
@@ -151,8 +148,7 @@ std::vector<checks::Case> judge_record(const Record& record, bool has_stream) {
   std::vector<checks::Case> in_order;
   for (const checks::Rule& rule : checks::catalogue()) {
     const auto found = std::ranges::find(cases, rule.id, &checks::Case::name);
-    in_order.push_back(found != cases.end() ? std::move(*found)
-                                            : rule.skipped(why_unjudged(record, has_stream)));
+    in_order.push_back(found != cases.end() ? std::move(*found) : rule.skipped(why_unjudged(record)));
   }
   return in_order;
 }

@@ -2,9 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
+#include <iterator>
+#include <optional>
+#include <span>
 
-#include "bench/drill/session.hpp"
+#include "bench/drill/judging.hpp"
+#include "bench/drill/session/lifecycle.hpp"
 
 namespace gfpulse::drill {
 namespace {
@@ -12,8 +17,14 @@ namespace {
 using checks::Case;
 using checks::Outcome;
 
-Case whole_drill_case(Outcome outcome, std::string type, std::string message) {
-  return {"drill", "runs to its end", outcome, std::move(type), std::move(message)};
+constexpr const char* not_reached = "not reached";
+
+Case ending_case(Outcome outcome, std::string type = "", std::string message = "") {
+  return {"drill", std::string(ending_case_name), outcome, std::move(type), std::move(message)};
+}
+
+Case trouble_case(Outcome outcome, std::string type = "", std::string message = "") {
+  return {"drill", "no unexpected error or alarm", outcome, std::move(type), std::move(message)};
 }
 
 std::string out_of_scope(Abilities missing) {
@@ -27,16 +38,14 @@ Case case_of(const Statement& statement, Outcome outcome, std::string type, cons
 }
 
 Case unexpected_trouble(const Drill& drill, const Record& record) {
-  Case found{"drill", "no unexpected error or alarm", Outcome::pass};
   for (const Event& event : record.events) {
     const bool trouble = (event.text.starts_with("error:") && !drill.allows_errors) ||
                          (event.text.starts_with("ALARM:") && !drill.allows_alarms);
     if (event.channel == Channel::message && trouble && !event.expected) {
-      return {found.section, found.name, Outcome::failure, "expectation",
-              "the controller said " + event.text};
+      return trouble_case(Outcome::failure, "expectation", "the controller said " + event.text);
     }
   }
-  return found;
+  return trouble_case(Outcome::pass);
 }
 
 class Interpreter {
@@ -66,15 +75,15 @@ Result Interpreter::run() {
     session_.emplace(drill_, kind_);
     start = session_->now();
     if (!options_.config.empty()) {
-      session_->write_file(controller::File::config, options_.config + '\n');
+      session_->target().write_file(controller::File::config, options_.config + '\n');
     }
     for (; next_ < drill_.statements.size(); ++next_) {
       perform(drill_.statements[next_]);
     }
-    cases.push_back(unexpected_trouble(drill_, session_->heard().record));
+    cases.push_back(unexpected_trouble(drill_, session_->journal().record()));
     ask_version();
-    session_->finish();
-    cases.push_back(whole_drill_case(Outcome::pass, "", ""));
+    finish_controller(*session_);
+    cases.push_back(ending_case(Outcome::pass));
   } catch (const Halt& error) {
     halt(error.type, error.what());
   } catch (const std::exception& error) {
@@ -82,15 +91,14 @@ Result Interpreter::run() {
   }
   if (session_) {
     result_.suite.seconds = to_seconds(session_->now() - start);
-    result_.record = std::move(session_->heard().record);
+    result_.record = std::move(session_->journal().record());
     session_.reset();
   }
   for (Life& life : result_.record.lives) {
     life.commands.finish(life.offset());
     life.setup.strict = drill_.strict;
   }
-  std::ranges::move(judge_record(result_.record, (kind_.abilities & can::stream) != 0),
-                    std::back_inserter(cases));
+  std::ranges::move(judge_record(result_.record), std::back_inserter(cases));
   return std::move(result_);
 }
 
@@ -101,11 +109,11 @@ void Interpreter::perform(const Statement& statement) {
     return;
   }
   const bool sets_stage = statement.step != nullptr && statement.step->kind == Step::Kind::staging;
-  if (!sets_stage && session.heard().record.lives.empty()) {
-    session.start();
+  if (!sets_stage && !session.journal().started()) {
+    start_controller(session);
   }
   if (statement.step != nullptr) {
-    session.heard().note(Channel::step, statement.text);
+    session.journal().note(Channel::step, statement.text);
     statement.step->perform(session, statement.arguments);
     return;
   }
@@ -120,17 +128,16 @@ void Interpreter::perform(const Statement& statement) {
 }
 
 void Interpreter::ask_version() {
-  static const std::array<std::string, 1> question{"$I"};
-  Recorder& heard = session_->heard();
-  if (!options_.asks_version || !heard.connected || heard.conversation.unanswered() > 0) {
+  Session& session = *session_;
+  if (!options_.asks_version || !session.sender().connected() || session.follower().unanswered() > 0) {
     return;
   }
-  session_->send_lines(question);
-  for (const Instant end = session_->now() + std::chrono::seconds(1);
-       heard.conversation.unanswered() > 0 && session_->now() < end;) {
-    session_->pass(end);
+  session.send_own_lines({"$I"});
+  for (const Instant end = session.now() + std::chrono::seconds(1);
+       session.follower().unanswered() > 0 && session.now() < end;) {
+    session.pass(end);
   }
-  for (const Event& event : heard.record.events) {
+  for (const Event& event : session.journal().record().events) {
     if (event.text.starts_with("[VER:") || event.text.starts_with("[DRIVER")) {
       result_.version += event.text;
     }
@@ -140,18 +147,20 @@ void Interpreter::ask_version() {
 // What was not reached is reported too, so that a report holds the same cases however the drill went.
 void Interpreter::halt(const std::string& type, const std::string& what) {
   std::vector<Case>& cases = result_.suite.cases;
-  std::string place = "at its end";
-  if (next_ < drill_.statements.size()) {
-    place = fmt::format("line {}, `{}`", drill_.statements[next_].line, drill_.statements[next_].text);
-  }
-  for (const Statement& statement : std::span(drill_.statements).subspan(next_)) {
+  const std::span unreached = std::span(drill_.statements).subspan(next_);
+  for (const Statement& statement : unreached) {
     if (statement.is_expectation()) {
-      cases.push_back(case_of(statement, Outcome::error, type, "not reached"));
+      cases.push_back(case_of(statement, Outcome::error, type, not_reached));
     }
   }
-  cases.push_back(whole_drill_case(Outcome::error, type, fmt::format("{}: {}", place, what)));
+  std::string place = "at its end";
+  if (!unreached.empty()) {
+    place = fmt::format("line {}, `{}`", unreached.front().line, unreached.front().text);
+    cases.push_back(trouble_case(Outcome::error, type, not_reached));
+  }
+  cases.push_back(ending_case(Outcome::error, type, fmt::format("{}: {}", place, what)));
   if (session_) {
-    session_->abandon();
+    abandon_controller(*session_);
   }
 }
 
@@ -159,7 +168,7 @@ void Interpreter::halt(const std::string& type, const std::string& what) {
 
 Result run_drill(const Drill& drill, const TargetKind& kind, const RunOptions& options) {
   if (const Abilities missing = drill.needs & ~kind.abilities; missing != 0) {
-    return {.suite = {drill.id, {whole_drill_case(Outcome::skipped, "", out_of_scope(missing))}}};
+    return {.suite = {drill.id, {ending_case(Outcome::skipped, "", out_of_scope(missing))}}};
   }
   return Interpreter(drill, kind, options).run();
 }

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
-#include "bench/drill/drill.hpp"
-#include "bench/drill/record.hpp"
-#include "bench/drill/target.hpp"
+#include "bench/drill/language/drill.hpp"
+#include "bench/drill/record/record.hpp"
+#include "bench/drill/targets/target.hpp"
 #include "checks/result.hpp"
 
 namespace gfpulse::drill {
@@ -20,11 +21,11 @@ struct RunOptions {
   bool asks_version = false;  // Sends `$I` after the drill's last line.
 };
 
+// The case that says why a drill ended early, if it did.
+inline constexpr std::string_view ending_case_name = "runs to its end";
+
 // Runs a drill on a new target and judges it. Whatever goes wrong is in the cases: one for each expectation,
 // two for the drill as a whole, and one for each rule. Drills may run on several threads at once.
 Result run_drill(const Drill& drill, const TargetKind& kind, const RunOptions& options = {});
-
-// The rules of the stream, the job and the timeline, each with its worst outcome in any process.
-std::vector<checks::Case> judge_record(const Record& record, bool has_stream);
 
 }  // namespace gfpulse::drill

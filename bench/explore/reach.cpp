@@ -12,11 +12,7 @@ namespace {
 using safety::phase_names;
 
 std::int64_t fire_ticks_in(const drill::Life& life, std::int64_t from, std::int64_t to) {
-  const pulse::Bytes stream = life.stream;
-  return from < to ? pulse::tally(
-                         stream.subspan(static_cast<std::size_t>(from), static_cast<std::size_t>(to - from)))
-                         .fire_ticks
-                   : 0;
+  return from < to ? pulse::tally(life.part(from, to)).fire_ticks : 0;
 }
 
 void add_stream(Reach& reach, const drill::Life& life) {

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "bench/drill/record.hpp"
+#include "bench/drill/record/record.hpp"
 
 namespace gfpulse::explore {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bench/drill/loader.hpp"
 #include "bench/explore/scenario.hpp"
 
 namespace gfpulse::explore {
@@ -17,7 +18,7 @@ int weight_of(const checks::Case& each) {
     return is_of_a_rule(each) ? 4 : 3;
   }
   if (each.outcome == checks::Outcome::error) {
-    return check_of(each) == ends_check ? 2 : 1;
+    return each.name == drill::ending_case_name ? 2 : 1;
   }
   return 0;
 }

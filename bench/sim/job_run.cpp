@@ -6,9 +6,8 @@
 #include <deque>
 #include <utility>
 
+#include "bench/sim/job_text.hpp"
 #include "bench/sim/sender.hpp"
-#include "controller/gcode/dialect.hpp"
-#include "controller/text/characters.hpp"
 #include "controller/text/text.hpp"
 
 namespace gfpulse::sim {
@@ -17,49 +16,8 @@ namespace {
 // Longer than any dwell that a job means.
 constexpr std::chrono::hours longest_standstill{48};
 
-// Realtime commands, and whatever else is not plain text.
-bool may_act(char c) { return static_cast<unsigned char>(c - ' ') >= '~' - ' ' || c == '!' || c == '?'; }
-
-// Line ends are left out, so that a whole stretch of a job can be cleared at once.
-bool any_may_act(std::string_view text) {
-  unsigned char any = 0;
-  for (const char c : text) {  // Without an early exit, the compiler makes vector code of this.
-    any |= static_cast<unsigned char>(may_act(c) && c != '\n' && c != '\r');
-  }
-  return any != 0;
-}
-
-bool is_visible(char c) { return c != ' ' && !may_act(c); }
-
-// Reads as ASCII in no code page, begins no UTF-8 character, and is no realtime command.
-constexpr char foreign_text = '\xFF';
-
-// At least every other byte that is sent is ASCII, so a line cut here is still too long.
-constexpr std::size_t longest_sent = 2 * (gcode::max_line_length + 1);
-
-// The line as it can be sent. The controller refuses it for the same faults, and nothing in it acts at once.
-std::string defused(std::string_view line) {
-  std::string text;
-  while (!line.empty() && text.size() < longest_sent) {
-    const std::size_t blank = text::leading_blank_bytes(line);
-    if (text::is_ascii(line.front())) {
-      text += may_act(line.front()) ? ' ' : line.front();
-    } else if (blank == 0 && !text.ends_with(foreign_text)) {
-      text += foreign_text;
-    }
-    line.remove_prefix(std::max<std::size_t>(blank, 1));
-  }
-  return text;
-}
-
-bool is_blank(std::string_view line) {
-  return std::ranges::none_of(line, is_visible) && defused(line).find(foreign_text) == std::string::npos;
-}
-
-bool is_system_line(std::string_view line) {
-  const auto* first = std::ranges::find_if(line, is_visible);
-  return first != line.end() && *first == '$';
-}
+// For the head to come to rest after an alarm.
+constexpr std::chrono::seconds longest_stop{5};
 
 class JobRun final : public Observer {
  public:
@@ -79,6 +37,7 @@ class JobRun final : public Observer {
   std::optional<text::Line> next_line();
   void offer_lines();
   bool offer(const text::Line& line);
+  bool is_plain(std::string_view line);
   bool transmit();
   void take_reply(std::string_view reply);
   void take_answer(gcode::Error error);
@@ -134,7 +93,7 @@ JobOutcome JobRun::run() {
       job_.on_progress(sent / std::max(1.0, static_cast<double>(job_.text.size())));
     }
   }
-  for (const Instant end = simulator_.now() + std::chrono::seconds(5);
+  for (const Instant end = simulator_.now() + longest_stop;
        !simulator_.at_rest() && simulator_.now() < end;) {
     simulator_.step(end);
   }
@@ -220,18 +179,24 @@ bool JobRun::offer(const text::Line& line) {
   }
   system_line_in_flight_ = system_line;
 
-  if (line.text.end() > plain_until_) {
-    const auto offset = static_cast<std::size_t>(line.text.data() - job_.text.data());
-    const std::string_view stretch = job_.text.substr(offset, line.text.size() + 4096);
-    plain_until_ = stretch.end();
-    plain_ = !any_may_act(stretch);
-  }
-  if (!plain_ || clears_errors_ || line.text.size() > longest_sent) {
+  if (!is_plain(line.text) || clears_errors_ || line.text.size() > longest_sent) {
     sender_.add(line, defused(line.text));
   } else {
     sender_.add(line);
   }
   return true;
+}
+
+// Whether nothing in the line may act. One look covers the lines behind it too.
+bool JobRun::is_plain(std::string_view line) {
+  constexpr std::size_t look_ahead = 4096;
+  if (line.end() > plain_until_) {
+    const auto offset = static_cast<std::size_t>(line.data() - job_.text.data());
+    const std::string_view stretch = job_.text.substr(offset, line.size() + look_ahead);
+    plain_until_ = stretch.end();
+    plain_ = !any_may_act(stretch);
+  }
+  return plain_;
 }
 
 void JobRun::on_output(std::string_view text) {

@@ -12,8 +12,7 @@ using controller::File;
 constexpr std::int64_t most_steps_in_no_time = 100'000;
 
 feeder::Options feeder_options_for(Surroundings& around, const Launch& launch) {
-  const config::Mechanics mechanics{
-      .microsteps = config::parse_config(around.file(File::config).value_or("")).config.microsteps};
+  const config::Mechanics mechanics = around.configured_mechanics();
   return {.tick_rate = launch.tick_rate.value_or(mechanics.tick_rate),
           .microsteps = mechanics.microsteps,
           .depth = launch.depth,

@@ -63,8 +63,10 @@ bool Simulator::at_rest() const {
   return !playing && (!process_ || !process_->feeding());
 }
 
-void Simulator::connect(const std::string& peer, bool loopback) {
-  deliver(controller::SenderConnected{peer, loopback});
+void Simulator::connect() { deliver(controller::SenderConnected{.peer = "::1", .loopback = true}); }
+
+void Simulator::connect_from_outside() {
+  deliver(controller::SenderConnected{.peer = "192.0.2.1", .loopback = false});
 }
 
 void Simulator::disconnect() { deliver(controller::SenderGone{}); }
@@ -92,6 +94,8 @@ void Simulator::refuse_writes(controller::File file, bool refuse) {
     around_->unwritable.erase(file);
   }
 }
+
+config::Mechanics Simulator::configured_mechanics() const { return around_->configured_mechanics(); }
 
 void Simulator::set_homing_command(const HomingCommand& command) { around_->homing_command = command; }
 

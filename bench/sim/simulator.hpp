@@ -1,73 +1,17 @@
 #pragma once
 
-#include <map>
+#include <cstddef>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "controller/interface/messages.hpp"
-#include "controller/interface/options.hpp"
-#include "controller/standing.hpp"
+#include "bench/sim/observer.hpp"
+#include "bench/sim/options.hpp"
+#include "controller/config/mechanics.hpp"
 #include "sink/model/device_model.hpp"
-#include "sink/pulse/byte.hpp"
 
 namespace gfpulse::sim {
-
-// All that can be seen of a simulated controller from outside. It is called from within the simulator, so it
-// must not call back into it, except for `now`.
-class Observer {
- public:
-  virtual ~Observer() = default;
-
-  virtual void on_output(std::string_view /*text*/) {}  // To the sender.
-  virtual void on_sender_dropped() {}
-  virtual void on_port_output(std::string_view /*text*/) {}
-  virtual void on_port_dropped() {}
-  virtual void on_log(const controller::Log& /*log*/) {}
-  virtual void on_exit(int /*status*/) {}
-  // The one look inside: at the start, and after each change.
-  virtual void on_standing(const controller::Standing& /*standing*/) {}
-
-  virtual void on_written(pulse::Bytes /*bytes*/) {}  // What GFSINK_DUMP receives.
-  virtual void on_write_stuck() {}  // The next bytes to be written have left the feeder already.
-  // What the machine emits. From the null sink, the same. From the model, the bytes as they play, less any
-  // FIRE that made no light, and a dark tick where a run is cut short.
-  virtual void on_bytes(pulse::Bytes /*bytes*/) {}
-  virtual void on_run_began() {}  // Both from the model alone.
-  virtual void on_run_ended(sink::RunEnd /*how*/) {}
-  virtual void on_latch(std::string_view /*word*/) {}
-  virtual void on_attribute(std::string_view /*line*/) {}
-
-  // Returns how long the answer takes, or nothing if there is to be none.
-  virtual std::optional<Duration> on_cooling_report(std::string_view /*query*/) { return Duration{}; }
-
-  virtual void on_homing_started(const controller::StartHoming& /*homing*/, std::string_view /*secret*/) {}
-  virtual void on_homing_ended() {}
-};
-
-enum class SinkKind { model, null };
-
-// Of the integer in the switches file.
-inline constexpr int button_down_bit = 1 << 2;
-inline constexpr int lid_closed_bit = 1 << 3;
-inline constexpr int interlock_open_bit = 1 << 5;
-
-// What a process is started with.
-struct Launch {
-  controller::Options options;        // Its tick rate is replaced by that of the configuration file,
-  std::optional<TickRate> tick_rate;  // or by this one: GFSINK_RATE.
-  Duration stride = std::chrono::milliseconds(100);  // The longest jump in motion. No byte depends on it.
-  Duration depth = std::chrono::milliseconds(200);   // GFSINK_DEPTH_MS
-  Duration write_stall{};                            // GFSINK_WRITE_STALL_MS
-};
-
-// How the pretend homing command behaves.
-struct HomingCommand {
-  std::optional<Duration> takes = std::chrono::milliseconds(200);  // Nothing: it hangs.
-  bool succeeds = true;
-  bool ignores_sigterm = false;
-};
 
 class Process;
 class Surroundings;
@@ -100,7 +44,8 @@ class Simulator {
   // Nothing is queued, being written or playing.
   bool at_rest() const;
 
-  void connect(const std::string& peer = "::1", bool loopback = true);
+  void connect();  // Over loopback.
+  void connect_from_outside();
   void disconnect();
   void send(std::string_view bytes);  // All at once, as over TCP: too many overrun the input.
   std::size_t input_room() const;
@@ -114,6 +59,7 @@ class Simulator {
   void set_file(controller::File file, std::optional<std::string> text);
   std::optional<std::string> file(controller::File file) const;
   void refuse_writes(controller::File file, bool refuse);
+  config::Mechanics configured_mechanics() const;
 
   void set_homing_command(const HomingCommand& command);
 

@@ -7,7 +7,7 @@ namespace gfpulse::sim {
 Stallable::Stallable(std::function<void()> function) {
   thread_ = std::thread([this, function = std::move(function)] {
     try {
-      for (wait_for_turn(true); true; stall()) {
+      for (wait_for_turn(Side::function); true; stall()) {
         function();
       }
     } catch (const Abandoned&) {
@@ -18,29 +18,29 @@ Stallable::Stallable(std::function<void()> function) {
 
 Stallable::~Stallable() {
   abandoned_ = true;
-  give_turn(true);
+  give_turn(Side::function);
   thread_.join();
 }
 
 void Stallable::run() {
-  give_turn(true);
-  wait_for_turn(false);
+  give_turn(Side::function);
+  wait_for_turn(Side::caller);
 }
 
 void Stallable::stall() {
-  give_turn(false);
-  wait_for_turn(true);
+  give_turn(Side::caller);
+  wait_for_turn(Side::function);
 }
 
-void Stallable::give_turn(bool to_function) {
+void Stallable::give_turn(Side side) {
   const std::scoped_lock lock(mutex_);
-  functions_turn_ = to_function;
+  turn_ = side;
   turn_changed_.notify_one();
 }
 
-void Stallable::wait_for_turn(bool as_function) {
+void Stallable::wait_for_turn(Side side) {
   std::unique_lock lock(mutex_);
-  turn_changed_.wait(lock, [&] { return functions_turn_ == as_function; });
+  turn_changed_.wait(lock, [&] { return turn_ == side; });
   if (abandoned_) {
     throw Abandoned{};
   }

@@ -25,13 +25,14 @@ class Stallable {
 
  private:
   struct Abandoned {};
+  enum class Side { caller, function };
 
-  void give_turn(bool to_function);
-  void wait_for_turn(bool as_function);
+  void give_turn(Side side);
+  void wait_for_turn(Side side);
 
   std::mutex mutex_;
   std::condition_variable turn_changed_;
-  bool functions_turn_ = false;
+  Side turn_ = Side::caller;
   std::atomic<bool> abandoned_ = false;
   std::thread thread_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "controller/config/config.hpp"
 #include "controller/text/text.hpp"
 
 namespace gfpulse::sim {
@@ -42,6 +43,10 @@ void Surroundings::set_file(controller::File file, std::optional<std::string> te
 std::optional<std::string> Surroundings::file(controller::File file) const {
   const auto found = files_.find(file);
   return found == files_.end() ? std::nullopt : std::optional(found->second);
+}
+
+config::Mechanics Surroundings::configured_mechanics() const {
+  return {.microsteps = config::parse_config(file(controller::File::config).value_or("")).config.microsteps};
 }
 
 void Surroundings::emit(pulse::Bytes bytes) {

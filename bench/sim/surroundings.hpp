@@ -5,7 +5,10 @@
 #include <set>
 #include <string>
 
-#include "bench/sim/simulator.hpp"
+#include "bench/sim/observer.hpp"
+#include "bench/sim/options.hpp"
+#include "controller/config/mechanics.hpp"
+#include "sink/model/device_model.hpp"
 
 namespace gfpulse::sim {
 
@@ -26,6 +29,7 @@ class Surroundings {
 
   void set_file(controller::File file, std::optional<std::string> text);
   std::optional<std::string> file(controller::File file) const;
+  config::Mechanics configured_mechanics() const;
 
   std::set<controller::File> unwritable;
   HomingCommand homing_command;

@@ -73,7 +73,7 @@ void LiveController::sleep(Duration duration) {
 }
 
 void LiveController::await(const std::function<bool()>& done) {
-  const Instant end = now() + drill::Conversation::patience;
+  const Instant end = now() + drill::default_wait_time;
   while (!done()) {
     pass(now() + std::chrono::microseconds(500));
     if (now() > end) {

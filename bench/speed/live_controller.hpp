@@ -6,9 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "bench/drill/conversation.hpp"
-#include "bench/drill/cooling_engine.hpp"
-#include "bench/drill/target.hpp"
+#include "bench/drill/session/conversation.hpp"
+#include "bench/drill/session/cooling_engine.hpp"
+#include "bench/drill/session/status.hpp"
+#include "bench/drill/targets/target.hpp"
 
 namespace gfpulse::speed {
 

@@ -3,7 +3,7 @@
 #include <set>
 #include <sstream>
 
-#include "bench/drill/drill.hpp"
+#include "bench/drill/loader.hpp"
 #include "controller/host/posix/files.hpp"
 
 namespace gfpulse::tests {

@@ -1,9 +1,12 @@
+#include <fmt/core.h>
+
 #include <boost/test/unit_test.hpp>
+#include <regex>
 #include <set>
 
-#include "bench/drill/conversation.hpp"
-#include "bench/drill/files.hpp"
-#include "bench/drill/form.hpp"
+#include "bench/drill/builder.hpp"
+#include "bench/drill/language/files.hpp"
+#include "bench/drill/language/form.hpp"
 #include "controller/host/posix/files.hpp"
 #include "controller/text/text.hpp"
 #include "outcomes.hpp"
@@ -68,7 +71,7 @@ BOOST_AUTO_TEST_CASE(a_drill_that_proves_nothing_is_refused_at_its_heading) {
              "");
 }
 
-BOOST_AUTO_TEST_CASE(a_drill_past_a_limit_is_refused) {
+BOOST_AUTO_TEST_CASE(a_drill_with_too_many_bytes_or_lines_is_refused) {
   BOOST_TEST(refusal_of("drill a\npurpose p\nexpect rest\n" + std::string(drill::most_drill_bytes, '\n')) !=
              "");
   std::string flood = "drill a\npurpose p\nexpect rest\n";
@@ -90,16 +93,18 @@ BOOST_AUTO_TEST_CASE(a_file_loads_however_it_was_saved) {
 
 BOOST_AUTO_TEST_CASE(any_bytes_can_be_written_into_a_drill) {
   std::string bytes;
+  std::string escapes;
   for (int i = 0; i < 256; ++i) {
     bytes.push_back(static_cast<char>(i));
+    escapes += fmt::format("\\x{:02x}", i);
   }
-  const drill::Drill drill = drill_of("type \"" + drill::escaped(bytes) + "\"\nexpect rest");
+  const drill::Drill drill = drill_of("type \"" + escapes + "\"\nexpect rest");
   BOOST_TEST(drill.statements.at(0).arguments.text(0) == bytes);
 }
 
 BOOST_AUTO_TEST_CASE(a_drill_that_can_fire_is_known_as_such) {
   for (const std::string step :
-       {"send M3", "run G1X1m04", "send 2 times M 3.0", R"(type "M!4\n")", "send job j"}) {
+       {"send M3", "run G1X1m04", "send 2 times M 3.0", "send M3.001", R"(type "M!4\n")", "send job j"}) {
     const auto jobs = [](const std::string&) { return std::string("G0 X1\rM+3\r"); };
     BOOST_TEST(drill::load_drills("drill a\npurpose p\nexpect rest\n" + step, "f", jobs).at(0).can_fire,
                step);
@@ -107,7 +112,26 @@ BOOST_AUTO_TEST_CASE(a_drill_that_can_fire_is_known_as_such) {
   BOOST_TEST(!drill_of("send M30 / G0 X3 (M3) / M5 ;M4\nexpect rest").can_fire);
 }
 
-BOOST_AUTO_TEST_CASE(a_drill_past_a_limit_is_refused_before_it_runs) {
+BOOST_AUTO_TEST_CASE(a_laser_on_is_known_when_it_is_typed_in_pieces) {
+  for (const std::string steps : {"type M\ntype 3\\n", "type M\ntype 0\nsend 4", R"(type 2 times 3\nM)",
+                                  R"(type M5\x7f3\n)", R"(send M5\x083)"}) {
+    BOOST_TEST(drill_of("expect rest\n" + steps).can_fire, steps);
+  }
+  BOOST_TEST(!drill_of("type M\ntype 30\\n\ntype M\nsend 5 / 3\nexpect rest").can_fire);
+}
+
+BOOST_AUTO_TEST_CASE(no_built_in_drill_changes_what_a_connected_machine_stores) {
+  const drill::Abilities abilities = drill::connect_target({.dump = "dump"}).abilities;
+  const std::regex stores(R"(\$(\d+|N\d|I|RST)=|\b(G10|G28\.1|G30\.1|G65|M103)\b)");
+  for (const drill::Drill& each : drill::built_in_drills()) {
+    for (const drill::Statement& statement : each.statements) {
+      const bool is_sent = statement.step != nullptr && (each.needs & ~abilities) == 0;
+      BOOST_TEST(!(is_sent && std::regex_search(statement.text, stores)), each.id << ": " << statement.text);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_drill_that_sends_or_waits_too_much_is_refused) {
   const std::string kilobyte(1000, 'a');
   for (const std::string& steps : std::vector<std::string>{
            "send 100000 times " + kilobyte, "type 100000 times " + kilobyte, "wait 86400s\nwait 1s",
@@ -151,7 +175,7 @@ BOOST_AUTO_TEST_CASE(the_manual_lists_the_whole_language_and_nothing_else) {
   add(drill::all_steps(), &drill::Step::form);
   add(drill::all_conditions(), &drill::Condition::form);
   add(drill::channels, &drill::ChannelEntry::name);
-  add(drill::heading_forms(), std::identity{});
+  add(drill::DrillBuilder::headings(), &drill::DrillBuilder::Heading::form);
   add(drill::placeholder_names(), std::identity{});
   add(drill::ability_names, std::identity{});
 

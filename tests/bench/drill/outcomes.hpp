@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
+#include "bench/drill/loader.hpp"
 #include "bench/drill/run.hpp"
 #include "checks/report/verdict.hpp"
 

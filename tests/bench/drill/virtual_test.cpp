@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "bench/drill/evidence.hpp"
+#include "bench/drill/judging.hpp"
 #include "checks/catalogue.hpp"
 #include "controller/host/posix/files.hpp"
 #include "outcomes.hpp"
@@ -110,8 +111,11 @@ BOOST_AUTO_TEST_CASE(for_fails_when_the_condition_ends_early) {
 }
 
 BOOST_AUTO_TEST_CASE(a_wait_that_times_out_is_an_error_and_keeps_the_case_names) {
-  BOOST_TEST(troubles(simulate("expect state Idle\nwait state Run\nexpect position X0").suite) ==
-             "time-out: position X0\ntime-out: runs to its end\n");
+  const checks::Suite halted = simulate("expect state Idle\nwait state Run\nexpect position X0").suite;
+  BOOST_TEST(troubles(halted) ==
+             "time-out: position X0\ntime-out: no unexpected error or alarm\ntime-out: runs to its end\n");
+  const checks::Suite whole = simulate("expect state Idle\nexpect position X0").suite;
+  BOOST_TEST(std::ranges::equal(halted.cases, whole.cases, {}, &checks::Case::name, &checks::Case::name));
 }
 
 BOOST_AUTO_TEST_CASE(an_error_or_alarm_must_be_named_or_allowed) {
@@ -120,6 +124,22 @@ BOOST_AUTO_TEST_CASE(an_error_or_alarm_must_be_named_or_allowed) {
   BOOST_TEST(troubles(simulate("allow errors\nrun $MD\nexpect rest").suite) == complaint);
   BOOST_TEST(troubles(simulate("allow errors\nrun M106\nexpect rest").suite) == "");
   BOOST_TEST(troubles(simulate("run $MD\nexpect message ALARM:11").suite) == "");
+  BOOST_TEST(troubles(simulate("run M106\nexpect last message error:20").suite) == "");
+  BOOST_TEST(troubles(simulate("run M106\nexpect number after : in message ^error is 20").suite) == "");
+}
+
+// At 0.1 mm/s the head stands for 47 ms between steps, and both overrides fall within one.
+BOOST_AUTO_TEST_CASE(a_duty_is_seen_however_briefly_it_lasts) {
+  BOOST_TEST(troubles(simulate("config laser_power_model = analog\nsend M3 S1000 / G1 X1 F6\nwait 1s\n"
+                               "override power -10\nwait 10ms\noverride power 100\nwait rest\n"
+                               "expect duty from X0 Y0 to X1 Y0 is 127 within 0s")
+                          .suite) == "expectation: duty from X0 Y0 to X1 Y0 is 127 within 0s\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_key_is_appended_on_a_line_of_its_own) {
+  BOOST_TEST(troubles(simulate("write forgefirm.conf \"lid_policy = hold\"\nconfig xy_microsteps = 8\n"
+                               "run G0 X3\nexpect net X steps are 160")
+                          .suite) == "");
 }
 
 BOOST_AUTO_TEST_CASE(the_rules_are_judged_unasked) {
@@ -129,7 +149,7 @@ BOOST_AUTO_TEST_CASE(the_rules_are_judged_unasked) {
   }
   std::vector<pulse::Byte>& stream = result.record.lives.at(0).stream;
   std::for_each(stream.end() - 5000, stream.end(), [](pulse::Byte& byte) { byte |= pulse::fire_bit; });
-  const checks::Suite tampered{.cases = judge_record(result.record, true)};
+  const checks::Suite tampered{.cases = judge_record(result.record)};
   BOOST_TEST(outcome_of(tampered, "stream.ends-dark") == "failure");
   BOOST_TEST(outcome_of(tampered, "job.fire-only-in-cuts") == "failure");
 }

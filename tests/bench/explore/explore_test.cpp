@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
 
+#include "bench/drill/judging.hpp"
 #include "bench/explore/dice.hpp"
 #include "bench/explore/scenario.hpp"
 #include "bench/explore/search.hpp"
@@ -29,13 +30,15 @@ drill::TargetKind machine_without_a_head() {
           }};
 }
 
-// Of the first 100 scenarios that fire with no recovery, in how many the rules miss these bits.
+// Of the first 100 scenarios that fire with no recovery, in how many the rules notice that these bits are
+// gone.
 int times_caught(pulse::Byte bits_to_clear) {
   int caught = 0;
   for (std::uint64_t seed = 1, tried = 0; tried < 100; ++seed) {
     Scenario scenario = explore::scenario_of(seed);
     scenario.recovers = false;
-    std::erase_if(scenario.beats, [](const std::string& beat) { return beat.starts_with("verdict stops"); });
+    std::erase_if(scenario.beats,
+                  [](const std::string& beat) { return beat.starts_with("verdict stops"); });
     drill::Record record =
         explore::try_text(explore::drill_text(scenario, "a", "b"), drill::virtual_target()).record;
     std::vector<pulse::Byte>& stream = record.lives.front().stream;
@@ -43,7 +46,7 @@ int times_caught(pulse::Byte bits_to_clear) {
       for (pulse::Byte& byte : stream) {
         byte = pulse::is_power(byte) ? byte : static_cast<pulse::Byte>(byte & ~bits_to_clear);
       }
-      caught += checks::count(drill::judge_record(record, true)).failures > 0 ? 1 : 0;
+      caught += checks::count(drill::judge_record(record)).failures > 0 ? 1 : 0;
       ++tried;
     }
   }
@@ -102,7 +105,7 @@ BOOST_AUTO_TEST_CASE(a_range_can_be_split_anywhere_and_run_on_any_number_of_thre
 BOOST_AUTO_TEST_CASE(shrinking_leaves_only_what_the_failure_needs) {
   const Scenario found{.settings = {"supervised", "config lid_policy = hold"},
                        .beats = {"send M3 / G1 X1 / M2", "wait 130.5ms", "realtime hold", "wait 81.25ms",
-                                 "realtime stop", "send $X"}};
+                                   "realtime stop", "send $X"}};
   const Scenario small = explore::shrink(found, [](const Scenario& scenario) {
     return drill::matches("supervised*G1 X1*wait*stop", explore::drill_text(scenario, "a", "b"));
   });

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bench/drill/drill.hpp"
+#include "bench/drill/loader.hpp"
 #include "checks/dump/factory_header.hpp"
 #include "checks/judge.hpp"
 #include "controller/config/config.hpp"

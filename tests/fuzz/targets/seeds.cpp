@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "bench/drill/drill.hpp"
+#include "bench/drill/loader.hpp"
 #include "controller/config/config.hpp"
 #include "controller/settings/table.hpp"
 #include "targets/targets.hpp"

@@ -1,2 +1,1 @@
-gfpulse_suite(drill_wall USES gfpulse::bench LABELS wallclock)
-target_include_directories(test_drill_wall SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
+gfpulse_suite(drill_wall USES gfpulse::bench gfpulse::host LABELS wallclock)

@@ -7,9 +7,11 @@
 
 #include "../outcomes.hpp"
 #include "bench/drill/parallel.hpp"
+#include "bench/drill/targets/variables.hpp"
 #include "built_program.hpp"
 #include "controller/host/posix/files.hpp"
 #include "controller/host/posix/process.hpp"
+#include "controller/host/setup.hpp"
 
 namespace gfpulse::tests {
 namespace {
@@ -162,6 +164,40 @@ BOOST_FIXTURE_TEST_CASE(a_running_controller_is_drilled_with_the_operators_help,
   BOOST_TEST(outcome_of(without, "lit from X0 Y0 to X3 Y0") == "skipped");
   BOOST_TEST(outcome_of(without, "stream.ends-dark") == "skipped");
   BOOST_TEST(prompts.size() == 2U);
+}
+
+BOOST_FIXTURE_TEST_CASE(the_head_is_handed_back_where_it_stood_whatever_the_offsets, RunningController) {
+  const drill::TargetKind target = drill::connect_target({.host = "127.0.0.1", .port = port()});
+  BOOST_TEST(troubles(run_drill(drill_of("run G0 X3 / G92 X9\nexpect rest"), target).suite, true) == "");
+  BOOST_TEST(troubles(run_drill(drill_of("expect status MPos:0.000,0.000 within 0s"), target).suite, true) ==
+             "");
+}
+
+void check_means_the_same(const drill::Variables& variables, int microsteps) {
+  const TickRate configured = config::Mechanics{.microsteps = microsteps}.tick_rate;
+  const sim::Launch launch = drill::launch_for(variables, configured);
+  const host::Setup setup = host::make_setup({}, variables, {.microsteps = microsteps});
+  BOOST_TEST(launch.tick_rate.value_or(configured).hertz == setup.feeder.tick_rate.hertz);
+  BOOST_TEST(launch.depth.count() == setup.feeder.depth.count());
+  BOOST_TEST(launch.write_stall.count() == setup.write_stall.count());
+  BOOST_TEST(launch.options.lead.count() == setup.controller.lead.count());
+  BOOST_TEST(launch.options.producer_stall.count() == setup.controller.producer_stall.count());
+  BOOST_TEST(launch.options.package_code_timeout.count() == setup.controller.package_code_timeout.count());
+}
+
+// The simulator has no host, so the bench reads the variables for it.
+BOOST_AUTO_TEST_CASE(a_variable_means_in_virtual_time_what_it_means_to_the_host) {
+  for (const std::string name : {"GFSINK_DEPTH_MS", "GFSINK_RATE", "GFSINK_LEAD_MS", "GFSINK_STALL_MS",
+                                 "GFSINK_WRITE_STALL_MS", "GFMCODE_WAIT_S"}) {
+    for (const std::string value : {"", "0", "1", "2", "7.5", "10", "11", "19", "20", "581", "582", "999",
+                                    "1000", "2327", "2328", "3601", "1e4", "165000", "165001"}) {
+      for (const int microsteps : {8, 32}) {
+        BOOST_TEST_CONTEXT(name << '=' << value << " at " << microsteps) {
+          check_means_the_same({{name, value}}, microsteps);
+        }
+      }
+    }
+  }
 }
 
 int gfpulse_drill(std::vector<std::string> arguments) {
