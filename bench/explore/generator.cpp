@@ -4,9 +4,9 @@
 
 #include <array>
 
-#include "bench/explore/beats.hpp"
+#include "bench/explore/disturbances.hpp"
+#include "bench/explore/random_gcode.hpp"
 #include "bench/explore/scenario.hpp"
-#include "bench/explore/stanzas.hpp"
 
 namespace gfpulse::explore {
 namespace {
@@ -37,7 +37,7 @@ constexpr auto setting_table = std::to_array<Setting>({
 
 class Generator {
  public:
-  explicit Generator(std::uint64_t seed) : stage_{Dice(seed)} {}
+  explicit Generator(std::uint64_t seed) : context_{Dice(seed)} {}
 
   Scenario generate() {
     choose_mix();
@@ -56,8 +56,8 @@ class Generator {
   }
 
  private:
-  Dice& dice() { return stage_.dice; }
-  void add(std::string beat) { scenario_.beats.push_back(std::move(beat)); }
+  Dice& dice() { return context_.dice; }
+  void add(std::string action) { scenario_.actions.push_back(std::move(action)); }
 
   void choose_mix();
   void choose_settings();
@@ -66,21 +66,21 @@ class Generator {
   void disturb();
   void clear_the_way();
 
-  Stage stage_;
+  Context context_;
   Scenario scenario_;
   std::vector<const Disturbance*> mix_;
 };
 
 void Generator::choose_mix() {
   using enum Disturbance::Trait;
-  stage_.has_switches = dice().one_in(8);
+  context_.has_switches = dice().one_in(8);
   while (mix_.empty()) {
     for (const Disturbance& each : disturbances()) {
       if (dice().one_in(each.one_in)) {
         mix_.insert(mix_.end(), dice().one_of<std::size_t>({1, 1, 3}), &each);
-        stage_.has_switches |= each.trait == moves_a_switch;
-        stage_.lock_may_be_late |= each.trait == delays_the_lock;
-        stage_.homes |= each.trait == homes;
+        context_.has_switches |= each.trait == moves_a_switch;
+        context_.lock_may_be_late |= each.trait == delays_the_lock;
+        context_.homes |= each.trait == homes;
       }
     }
   }
@@ -94,15 +94,15 @@ void Generator::choose_settings() {
       settings.push_back(fmt::format("{}{}", each.beginning, dice().pick(each.endings)));
     }
   }
-  stage_.supervised = dice().one_in(3);
-  if (stage_.supervised) {
+  context_.supervised = dice().one_in(3);
+  if (context_.supervised) {
     settings.emplace_back("supervised");
   }
-  stage_.has_lens = dice().one_in(8);
-  if (stage_.has_lens) {
+  context_.has_lens = dice().one_in(8);
+  if (context_.has_lens) {
     settings.emplace_back(R"(write lens.home "edge 0 3 3\n")");
   }
-  if (stage_.homes) {
+  if (context_.homes) {
     settings.push_back(fmt::format("config homing_mode = {}", dice().one_of({"manual", "gfcloud"})));
     settings.push_back(
         fmt::format("homing {} after 200ms", dice().one_of({"succeeds", "succeeds", "fails"})));
@@ -112,9 +112,9 @@ void Generator::choose_settings() {
 
 void Generator::start_job() {
   if (dice().one_in(4)) {
-    add("send " + random_stanza(dice(), stage_.has_lens));
+    add("send " + random_piece(dice(), context_.has_lens));
   }
-  add("send " + random_job(dice(), stage_.has_lens));
+  add("send " + random_job(dice(), context_.has_lens));
   if (dice().one_in(6)) {
     disturb();
   }
@@ -125,7 +125,7 @@ void Generator::start_job() {
 }
 
 void Generator::consent() {
-  if (stage_.has_switches) {
+  if (context_.has_switches) {
     add(fmt::format("wait {}ms\nhold button\nwait 45ms\nrelease button", dice().between(45, 90)));
   }
 }
@@ -134,10 +134,10 @@ void Generator::disturb() {
   if (!dice().one_in(6)) {
     add(random_wait(dice()));
   }
-  add(dice().pick(mix_)->beat(stage_));
+  add(dice().pick(mix_)->action(context_));
   if (dice().one_in(5)) {
     add(random_wait(dice()));
-    add("send " + random_stanza(dice(), stage_.has_lens));
+    add("send " + random_piece(dice(), context_.has_lens));
   }
 }
 

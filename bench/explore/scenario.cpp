@@ -37,7 +37,22 @@ bool has_any_line(std::string_view text, std::initializer_list<std::string_view>
   return std::ranges::any_of(beginnings, [&](std::string_view each) { return has_line(text, each); });
 }
 
-// The cut is relative, because a home moves the origin, and too short for a staged stall to strike in it.
+// It is relative, because a home moves the origin, and too short for a staged stall to strike in it.
+std::string test_cut(std::string_view text, int microsteps) {
+  const int steps = 20 * microsteps;  // 3 mm.
+  std::string lines = fmt::format("section {}\nsend G91 M3 S1000 / G1 X3 F3000 / M2\n", recovery_section);
+  if (has_line(text, "requires switches")) {
+    lines += "expect message \"press the button to start\"\nwait 50ms\nhold button\n";
+  }
+  lines += "expect message \"laser armed\" then message \"laser disarmed\"\nwait rest\n";
+  lines += fmt::format("expect net X steps are {}\nexpect fire ticks are at least {}\n", steps, 10 * steps);
+  lines += "expect device is locked\n";
+  if (!has_any_line(text, {"config homing_mode", "device cnc/position"})) {
+    lines += "expect position as shipped\n";
+  }
+  return lines;
+}
+
 std::string recovery_after(std::string_view text, int microsteps) {
   std::string lines;
   for (const Cure& cure : cures) {
@@ -50,25 +65,14 @@ std::string recovery_after(std::string_view text, int microsteps) {
                           "set GFSINK_WRITE_STALL"})) {
     lines += "wait 500ms\nrun G91 G0 X0.3\nrealtime reset\nrun $X\n";
   }
-  lines += fmt::format("section {}\nsend G91 M3 S1000 / G1 X3 F3000 / M2\n", recovery_section);
-  if (has_line(text, "requires switches")) {
-    lines += "expect message \"press the button to start\"\nwait 50ms\nhold button\n";
-  }
-  lines += "expect message \"laser armed\" then message \"laser disarmed\"\nwait rest\n";
-  lines += fmt::format("expect net X steps are {}\nexpect fire ticks are at least {}\n", 20 * microsteps,
-                       200 * microsteps);
-  lines += "expect device is locked\n";
-  if (!has_any_line(text, {"config homing_mode", "device cnc/position"})) {
-    lines += "expect position as shipped\n";
-  }
-  return lines;
+  return lines + test_cut(text, microsteps);
 }
 
 }  // namespace
 
 std::string drill_text(const Scenario& scenario, std::string_view id, std::string_view purpose) {
   std::string body;
-  for (const auto* part : {&scenario.settings, &scenario.beats}) {
+  for (const auto* part : {&scenario.settings, &scenario.actions}) {
     for (const std::string& lines : *part) {
       body.append("\n").append(lines);
     }

@@ -7,12 +7,12 @@
 
 namespace gfpulse::explore {
 
-// A drill in pieces. Whichever settings and beats are left out, the rest is a drill that a sound controller
+// A drill in pieces. Whichever settings and actions are left out, the rest is a drill that a sound controller
 // passes.
 struct Scenario {
   int microsteps = 8;
   std::vector<std::string> settings;  // One line each, ahead of the controller's start.
-  std::vector<std::string> beats;     // A line, or a few that belong together.
+  std::vector<std::string> actions;   // A line, or a few that belong together.
   bool recovers = true;               // In the end the faults cease, and the machine must cut again.
 };
 

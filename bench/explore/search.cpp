@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <mutex>
 #include <stdexcept>
+#include <utility>
 
 #include "bench/drill/parallel.hpp"
 #include "bench/explore/scenario.hpp"

@@ -1,5 +1,3 @@
-#include <utility>
-
 #include "bench/explore/shrink.hpp"
 
 #include <fmt/format.h>
@@ -7,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "controller/text/text.hpp"
 
@@ -31,20 +30,20 @@ void thin_out(Pieces pieces, const std::function<bool(const Pieces&)>& accepts) 
   }
 }
 
-Pieces lines_sent_by(std::string_view beat) {
+Pieces lines_sent_by(std::string_view action) {
   Pieces lines;
-  for (const std::string_view line : text::split(beat.substr(send_prefix.size()), '/')) {
+  for (const std::string_view line : text::split(action.substr(send_prefix.size()), '/')) {
     lines.emplace_back(text::trimmed(line));
   }
   return lines;
 }
 
-// Of a beat that is just a wait.
-std::optional<double> milliseconds_of(std::string_view beat) {
-  if (!beat.starts_with(wait_prefix) || !beat.ends_with("ms")) {
+// Of an action that is just a wait.
+std::optional<double> milliseconds_of(std::string_view action) {
+  if (!action.starts_with(wait_prefix) || !action.ends_with("ms")) {
     return std::nullopt;
   }
-  return text::to_number(beat.substr(wait_prefix.size(), beat.size() - wait_prefix.size() - 2));
+  return text::to_number(action.substr(wait_prefix.size(), action.size() - wait_prefix.size() - 2));
 }
 
 std::string wait_of(double milliseconds) { return fmt::format("{}{:g}ms", wait_prefix, milliseconds); }
@@ -59,9 +58,9 @@ class Shrinker {
       if (best_.recovers) {
         attempt([](Scenario& scenario) { scenario.recovers = false; });
       }
-      thin(&Scenario::beats);
+      thin(&Scenario::actions);
       thin(&Scenario::settings);
-      for (std::size_t index = 0; index < best_.beats.size(); ++index) {
+      for (std::size_t index = 0; index < best_.actions.size(); ++index) {
         thin_lines(index);
         join_waits(index);
         round_wait(index);
@@ -83,8 +82,8 @@ class Shrinker {
     return true;
   }
 
-  bool attempt_beat(std::size_t index, const std::string& beat) {
-    return attempt([&](Scenario& scenario) { scenario.beats[index] = beat; });
+  bool attempt_action(std::size_t index, const std::string& action) {
+    return attempt([&](Scenario& scenario) { scenario.actions[index] = action; });
   }
 
   void thin(Pieces Scenario::*part) {
@@ -94,32 +93,32 @@ class Shrinker {
   }
 
   void thin_lines(std::size_t index) {
-    if (const std::string& beat = best_.beats[index]; beat.starts_with(send_prefix)) {
-      thin_out(lines_sent_by(beat), [&](const Pieces& fewer) {
+    if (const std::string& action = best_.actions[index]; action.starts_with(send_prefix)) {
+      thin_out(lines_sent_by(action), [&](const Pieces& fewer) {
         return !fewer.empty() &&
-               attempt_beat(index, fmt::format("{}{}", send_prefix, fmt::join(fewer, " / ")));
+               attempt_action(index, fmt::format("{}{}", send_prefix, fmt::join(fewer, " / ")));
       });
     }
   }
 
   void join_waits(std::size_t index) {
-    const auto first = milliseconds_of(best_.beats[index]);
+    const auto first = milliseconds_of(best_.actions[index]);
     const auto second =
-        index + 1 < best_.beats.size() ? milliseconds_of(best_.beats[index + 1]) : std::nullopt;
+        index + 1 < best_.actions.size() ? milliseconds_of(best_.actions[index + 1]) : std::nullopt;
     if (first && second) {
       attempt([&](Scenario& scenario) {
-        scenario.beats[index] = wait_of(*first + *second);
-        scenario.beats.erase(scenario.beats.begin() + static_cast<std::ptrdiff_t>(index) + 1);
+        scenario.actions[index] = wait_of(*first + *second);
+        scenario.actions.erase(scenario.actions.begin() + static_cast<std::ptrdiff_t>(index) + 1);
       });
     }
   }
 
   // A time that is not round then shows that the instant matters.
   void round_wait(std::size_t index) {
-    if (const auto time = milliseconds_of(best_.beats[index])) {
+    if (const auto time = milliseconds_of(best_.actions[index])) {
       for (const double unit : {100, 10, 1}) {
         const double rounded = std::round(*time / unit) * unit;
-        if (rounded == *time || attempt_beat(index, wait_of(rounded))) {
+        if (rounded == *time || attempt_action(index, wait_of(rounded))) {
           return;
         }
       }

@@ -37,8 +37,8 @@ int times_caught(pulse::Byte bits_to_clear) {
   for (std::uint64_t seed = 1, tried = 0; tried < 100; ++seed) {
     Scenario scenario = explore::scenario_of(seed);
     scenario.recovers = false;
-    std::erase_if(scenario.beats,
-                  [](const std::string& beat) { return beat.starts_with("verdict stops"); });
+    std::erase_if(scenario.actions,
+                  [](const std::string& action) { return action.starts_with("verdict stops"); });
     drill::Record record =
         explore::try_text(explore::drill_text(scenario, "a", "b"), drill::virtual_target()).record;
     std::vector<pulse::Byte>& stream = record.lives.front().stream;
@@ -104,13 +104,13 @@ BOOST_AUTO_TEST_CASE(a_range_can_be_split_anywhere_and_run_on_any_number_of_thre
 
 BOOST_AUTO_TEST_CASE(shrinking_leaves_only_what_the_failure_needs) {
   const Scenario found{.settings = {"supervised", "config lid_policy = hold"},
-                       .beats = {"send M3 / G1 X1 / M2", "wait 130.5ms", "realtime hold", "wait 81.25ms",
+                       .actions = {"send M3 / G1 X1 / M2", "wait 130.5ms", "realtime hold", "wait 81.25ms",
                                    "realtime stop", "send $X"}};
   const Scenario small = explore::shrink(found, [](const Scenario& scenario) {
     return drill::matches("supervised*G1 X1*wait*stop", explore::drill_text(scenario, "a", "b"));
   });
   BOOST_TEST(small.settings == std::vector<std::string>{"supervised"});
-  BOOST_TEST(small.beats == (std::vector<std::string>{"send G1 X1", "wait 100ms", "realtime stop"}));
+  BOOST_TEST(small.actions == (std::vector<std::string>{"send G1 X1", "wait 100ms", "realtime stop"}));
   BOOST_TEST(!small.recovers);
 }
 

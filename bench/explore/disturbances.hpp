@@ -7,15 +7,15 @@
 
 namespace gfpulse::explore {
 
-// What the beats of one scenario share.
-struct Stage {
+// What the actions of one scenario share.
+struct Context {
   Dice dice;
   bool has_switches = false;
   bool has_lens = false;
   bool homes = false;
   bool supervised = false;
 
-  // Whether something may delay the lock, so that no beat can expect it in time.
+  // Whether something may delay the lock, so that no action can expect it in time.
   bool lock_may_be_late = false;
   int sections = 0;
 };
@@ -24,8 +24,8 @@ struct Stage {
 struct Disturbance {
   enum class Trait { none, moves_a_switch, delays_the_lock, homes };
 
-  std::string (*beat)(Stage&);
-  int one_in;  // So many scenarios has it in its mix.
+  std::string (*action)(Context&);  // Gives lines of a drill.
+  int one_in;                       // One scenario in so many has it in its mix.
   Trait trait = Trait::none;
 };
 
