@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
 
-#include "bench/speed/live_rows.hpp"
-#include "bench/speed/offline_rows.hpp"
-#include "bench/speed/wide_rows.hpp"
+#include "bench/speed/groups.hpp"
 
 namespace gfpulse::speed {
 namespace {
@@ -17,7 +16,7 @@ struct Group {
   void (*measure)(const BenchmarkOptions&, const Report&);
 };
 
-// The last prints a table of its own.
+// Only the last may have an appendix.
 constexpr std::array<Group, 9> groups{{{"check", measure_checking},
                                        {"jobs", measure_jobs},
                                        {"drills", measure_drills},
@@ -36,17 +35,18 @@ std::vector<std::string> group_names() {
   return names;
 }
 
-int run_benchmark(const BenchmarkOptions& options) {
+int run_benchmark(const BenchmarkOptions& options, const std::vector<std::string>& chosen) {
   int status = 0;
-  const Report report = [&](const Row& row) {
+  const auto print_row = [&](const Row& row) {
     fmt::print("{}", line_of(row));
     std::fflush(stdout);
     status = std::max(status, row.met() ? 0 : 1);
   };
+  const Report report{print_row, [](std::string_view text) { fmt::print("{}", text); }};
   fmt::print("{}", row_heading);
   for (const Group& group : groups) {
     try {
-      if (options.groups.empty() || std::ranges::count(options.groups, group.name) > 0) {
+      if (chosen.empty() || std::ranges::count(chosen, group.name) > 0) {
         group.measure(options, report);
       }
     } catch (const std::exception& error) {

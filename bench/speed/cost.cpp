@@ -30,12 +30,13 @@ rusage usage_of_ended(const posix::Process& process) {
 
 }  // namespace
 
-Cost cost_of(const Command& command, int highest_status) {
+Cost cost_of(const Command& command, Failing failing) {
   const posix::Descriptor nowhere = posix::open_file("/dev/null", O_WRONLY);
   const auto start = std::chrono::steady_clock::now();
   const posix::Process process({.arguments = command, .output = nowhere.get(), .errors = nowhere.get()});
   const std::optional<posix::Ending> ending = process.ending(std::chrono::minutes(10));
   const Duration wall = std::chrono::steady_clock::now() - start;
+  const int highest_status = failing == Failing::allowed ? 1 : 0;
   if (!ending || !ending->status || *ending->status > highest_status) {
     throw std::runtime_error(fmt::format("this failed: {}", fmt::join(command, " ")));
   }
@@ -45,11 +46,11 @@ Cost cost_of(const Command& command, int highest_status) {
           .peak_mb = static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};
 }
 
-std::vector<Cost> median_costs(const std::vector<Command>& commands, int rounds, int highest_status) {
+std::vector<Cost> median_costs(const std::vector<Command>& commands, int rounds, Failing failing) {
   std::vector<std::vector<Cost>> runs(commands.size());
   for (int round = 0; round < rounds; ++round) {
     for (std::size_t index = 0; index < commands.size(); ++index) {
-      runs[index].push_back(cost_of(commands[index], highest_status));
+      runs[index].push_back(cost_of(commands[index], failing));
     }
   }
   std::vector<Cost> medians(commands.size());

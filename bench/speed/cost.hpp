@@ -14,11 +14,15 @@ struct Cost {
   double peak_mb = 0;
 };
 
-// A command that ends with a higher status has not done the work, so it has no cost: that throws.
-Cost cost_of(const Command& command, int highest_status = 0);
+// Whether status 1, a verdict of FAIL, shows that the work was done. Status 0 always does.
+enum class Failing { refused, allowed };
+
+// A command that has not done the work has no cost: that throws.
+Cost cost_of(const Command& command, Failing failing = Failing::refused);
 
 // The commands take turns, so that a slow spell of the machine falls on all alike. Each gets its medians.
-std::vector<Cost> median_costs(const std::vector<Command>& commands, int rounds, int highest_status = 0);
+std::vector<Cost> median_costs(const std::vector<Command>& commands, int rounds,
+                               Failing failing = Failing::refused);
 
 double median(std::vector<double> values);
 

@@ -1,10 +1,9 @@
-#include "bench/speed/live_rows.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "bench/speed/cost.hpp"
+#include "bench/speed/groups.hpp"
 #include "bench/speed/jobs.hpp"
 #include "bench/speed/live_controller.hpp"
 #include "bench/speed/steps.hpp"
@@ -28,15 +27,16 @@ void compare(const BenchmarkOptions& options, const Report& report, std::vector<
     rows[index].ours = ours.at(index);
     rows[index].peer = theirs.empty() ? std::nullopt : std::optional(theirs.at(index));
     rows[index].peer_name = options.peer_controller.filename();
-    report(rows[index]);
+    report.row(rows[index]);
   }
 }
 
 double milliseconds_in(Duration duration) { return to_seconds(duration) * 1e3; }
 
-// A latency varies with where in its cycle the controller is met, so it takes a few processes.
-double median_of_three(const std::function<double()>& measure) {
-  return median({measure(), measure(), measure()});
+double median_of(int runs, const std::function<double()>& measure) {
+  std::vector<double> values(static_cast<std::size_t>(runs));
+  std::ranges::generate(values, measure);
+  return median(values);
 }
 
 struct Load {
@@ -54,42 +54,43 @@ Load load_over(LiveController& controller, Duration duration) {
           (after.context_switches - before.context_switches) / seconds, after.peak_mb};
 }
 
-Load idle_load(const std::string& program) {
+Load idle_load(const std::string& program, Duration sample) {
   LiveController controller(program, Dump::none);
-  return load_over(controller, std::chrono::seconds(2));
+  return load_over(controller, 2 * sample);
 }
 
-// A controller that starves uses little, so a second counts only if it ends as it began: in a run.
-Load cutting_load(const std::string& program, const std::string& job) {
+// A controller that starves uses little, so a sample counts only if it ends as it began: in a run.
+Load cutting_load(const std::string& program, const std::string& job, Duration sample) {
+  constexpr int samples_wanted = 5;
   LiveController controller(program, Dump::none);
   controller.queue(job);
   controller.await_state("Run");
-  controller.sleep(std::chrono::seconds(1));
+  controller.sleep(sample);
   Load sum{};
-  int seconds = 0;
-  for (int attempt = 0; attempt < 10 && seconds < 5; ++attempt) {
+  int samples = 0;
+  for (int attempt = 0; attempt < 2 * samples_wanted && samples < samples_wanted; ++attempt) {
     controller.await_state("Run");
-    const Load load = load_over(controller, std::chrono::seconds(1));
+    const Load load = load_over(controller, sample);
     if (controller.status().is("Run")) {
       sum = {sum.cpu_percent + load.cpu_percent, sum.switches_per_s + load.switches_per_s, load.peak_mb};
-      ++seconds;
+      ++samples;
     }
   }
-  if (seconds == 0) {
-    throw std::runtime_error(program + " never cut for a whole second");
+  if (samples == 0) {
+    throw std::runtime_error(program + " never cut for a whole sample");
   }
-  return {sum.cpu_percent / seconds, sum.switches_per_s / seconds, sum.peak_mb};
+  return {sum.cpu_percent / samples, sum.switches_per_s / samples, sum.peak_mb};
 }
 
-// The first tenth of the job goes out again and again, until a second has passed.
-double checked_lines_per_s(const std::string& program, const std::string& job) {
+// The first tenth of the job goes out again and again, for the length of a sample.
+double checked_lines_per_s(const std::string& program, const std::string& job, Duration sample) {
   LiveController controller(program, Dump::none);
   controller.queue("$C\n");
   controller.await_answers();
   const std::string part = job.substr(0, job.find('\n', job.size() / 10) + 1);
   const Instant start = controller.now();
   double lines = 0;
-  while (controller.now() - start < std::chrono::seconds(1)) {
+  while (controller.now() - start < sample) {
     controller.queue(part);
     controller.await_answers();
     lines += static_cast<double>(std::ranges::count(part, '\n'));
@@ -107,11 +108,12 @@ double first_step_ms(const std::string& program, const std::string& job) {
 
 // The device plays from the first write on, and the depth of its queue later than a tick is due.
 double hold_latency_ms(const std::string& program) {
+  constexpr milliseconds while_cruising{405};
   LiveController controller(program, Dump::kept);
   controller.queue("G1 X200 F6000\n");
   controller.await([&] { return !controller.stream().empty(); });
   const Instant start = controller.now();
-  controller.sleep(milliseconds(405));
+  controller.sleep(while_cruising);
   const Duration held_after = controller.now() - start;
   controller.send_now("!");
   controller.await_end_of_stream();
@@ -137,10 +139,10 @@ std::vector<Ticks> steps_with_stall(const std::string& program, Duration stall) 
   return steps;
 }
 
-double harmless_stall_ms(const std::string& program) {
+double harmless_stall_ms(const std::string& program, const std::vector<int>& stalls_ms) {
   const std::vector<Ticks> undisturbed = steps_with_stall(program, {});
   int harmless = 0;
-  for (const int stall : {5, 10, 20, 50, 100, 150, 175, 200}) {
+  for (const int stall : stalls_ms) {
     if (steps_with_stall(program, milliseconds(stall)) != undisturbed) {
       break;
     }
@@ -158,24 +160,27 @@ std::vector<Ticks> steps_of_job(const std::string& program, const std::string& j
 
 // From X40 to X80, in a row from X10 to X110. Of a controller that starves, the later half of what it
 // manages.
-double row_speed_mm_s(const std::string& program, std::uint32_t seed, int pixels) {
+double row_speed_mm_s(const std::string& program, const BenchmarkOptions& options, int pixels) {
+  constexpr std::chrono::seconds patience{12};
+  constexpr double last_mm = 80;
   LiveController controller(program, Dump::kept);
-  controller.queue(raster_job(seed, 1, pixels));
+  controller.queue(raster_job(options.seed, 1, pixels));
   std::vector<Ticks> steps;
-  for (int second = 0; second < 12 && length_mm(steps) < 80; ++second) {
-    controller.sleep(std::chrono::seconds(1));
+  for (const Instant end = controller.now() + patience;
+       controller.now() < end && length_mm(steps) < last_mm;) {
+    controller.sleep(options.sizes.sample);
     steps = step_ticks(controller.stream(), x_axis);
   }
-  const double end_mm = std::min(length_mm(steps), 80.0);
+  const double end_mm = std::min(length_mm(steps), last_mm);
   return mean_speed_mm_s(between_mm(steps, end_mm / 2, end_mm));
 }
 
 // A busy host can starve a controller of short look-ahead, so one that falls short gets two more tries.
-double raster_speed_mm_s(const std::string& program, std::uint32_t seed, int pixels) {
+double raster_speed_mm_s(const std::string& program, const BenchmarkOptions& options, int pixels) {
   constexpr double nearly_the_feed_mm_s = 199;
   double best = 0;
   for (int attempt = 0; attempt < 3 && best < nearly_the_feed_mm_s; ++attempt) {
-    best = std::max(best, row_speed_mm_s(program, seed, pixels));
+    best = std::max(best, row_speed_mm_s(program, options, pixels));
   }
   return best;
 }
@@ -191,33 +196,36 @@ void measure_load(const BenchmarkOptions& options, const Report& report) {
            {"Context switches, idle", "a second", at_most(40)},
            {"Live memory", "MB", at_most(14)}},
           [&](const std::string& program) -> Figures {
-            const Load vector = cutting_load(program, vector_job(options.seed));
-            const Load raster = cutting_load(program, raster_job(options.seed));
+            const Duration sample = options.sizes.sample;
+            const Load vector = cutting_load(program, options.vector_job(), sample);
+            const Load raster = cutting_load(program, options.raster_job(), sample);
             return {vector.cpu_percent,
                     raster.cpu_percent,
                     vector.switches_per_s,
                     raster.switches_per_s,
-                    idle_load(program).switches_per_s,
+                    idle_load(program, sample).switches_per_s,
                     std::max(vector.peak_mb, raster.peak_mb)};
           });
 }
 
 void measure_answers(const BenchmarkOptions& options, const Report& report) {
-  const std::string job = vector_job(options.seed);
+  const std::string job = options.vector_job();
   compare(options, report,
           {{"`$C` over TCP", "lines/s", at_least(349'000, 100)},
            {"First line sent to first step written", "ms", at_most(100)},
            {"`!` to braking, beyond the queue's depth", "ms", at_most(15)}},
           [&](const std::string& program) -> Figures {
-            return {checked_lines_per_s(program, job),
-                    median_of_three([&] { return first_step_ms(program, job); }),
-                    median_of_three([&] { return hold_latency_ms(program); })};
+            return {checked_lines_per_s(program, job, options.sizes.sample),
+                    median_of(options.sizes.latency_runs, [&] { return first_step_ms(program, job); }),
+                    median_of(options.sizes.latency_runs, [&] { return hold_latency_ms(program); })};
           });
 }
 
 void measure_stall(const BenchmarkOptions& options, const Report& report) {
   compare(options, report, {{"Stall that changes nothing", "ms", at_least(150)}},
-          [](const std::string& program) -> Figures { return {harmless_stall_ms(program)}; });
+          [&](const std::string& program) -> Figures {
+            return {harmless_stall_ms(program, options.sizes.stalls_ms)};
+          });
 }
 
 void measure_motion(const BenchmarkOptions& options, const Report& report) {
@@ -229,8 +237,8 @@ void measure_motion(const BenchmarkOptions& options, const Report& report) {
           [&](const std::string& program) -> Figures {
             const std::vector<Ticks> major = steps_of_job(program, "G1 X100 F6000\n", x_axis);
             const std::vector<Ticks> minor = steps_of_job(program, "G1 X100 Y37 F6000\n", y_axis);
-            return {raster_speed_mm_s(program, options.seed, 1000),
-                    raster_speed_mm_s(program, options.seed, 2000), trapezoid_error(major, test_feed_mm_s),
+            return {raster_speed_mm_s(program, options, 1000), raster_speed_mm_s(program, options, 2000),
+                    trapezoid_error(major, test_feed_mm_s),
                     static_cast<double>(jitter(between_mm(minor, 7, 30)))};
           });
 }

@@ -1,11 +1,10 @@
-#include "bench/speed/wide_rows.hpp"
-
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
 #include "bench/speed/cost.hpp"
+#include "bench/speed/groups.hpp"
 #include "bench/speed/jobs.hpp"
 #include "controller/host/posix/files.hpp"
 
@@ -32,12 +31,6 @@ constexpr std::array<Use, 11> uses{{
     {"`show --vcd`", R"("$0" show dump --conf conf --vcd -)"},
 }};
 
-struct Input {
-  std::string job;
-  std::string conf;
-  std::string dump;  // If it is not to be rendered from the job.
-};
-
 // The CPU time of each use, if it applies.
 using Times = std::array<std::optional<double>, uses.size()>;
 
@@ -59,58 +52,42 @@ Times times_of(const BenchmarkOptions& options, const Input& input, int rounds) 
   for (std::size_t index = 0; index < uses.size(); ++index) {
     if (input.dump.empty() || !uses[index].needs_job) {
       // Without its job, a dump may break a rule.
-      times[index] = median_costs({in_folder(uses[index].script)}, rounds, 1).front().cpu_ms;
+      times[index] = median_costs({in_folder(uses[index].script)}, rounds, Failing::allowed).front().cpu_ms;
     }
   }
   return times;
 }
 
-struct Kind {
-  std::string_view name;
-  Input (*make)(std::uint32_t seed, int size);
-};
-
-// At size 10 each is about 10 MB of stream.
-constexpr std::array<Kind, 5> kinds{{
-    {"Slow cuts", [](std::uint32_t seed, int size) { return Input{slow_job(seed, 3 * size)}; }},
-    {"Dense arcs", [](std::uint32_t seed, int size) { return Input{arcs_job(seed, 200 * size)}; }},
-    {"Toggles", [](std::uint32_t seed, int size) { return Input{toggles_job(seed, 200 * size)}; }},
-    {"Analog raster",
-     [](std::uint32_t seed, int size) {
-       return Input{raster_job(seed, 10 * size), "laser_power_model = analog\n"};
-     }},
-    {"Noise",
-     [](std::uint32_t seed, int size) {
-       return Input{std::string(small_job), "", noise_dump(seed, 1'000'000 * size)};
-     }},
-}};
-
-void print_times(const Times& small, const std::vector<Times>& large) {
-  fmt::print("\n| CPU time in ms | Square |");
-  for (const Kind& kind : kinds) {
-    fmt::print(" {} |", kind.name);
+std::string table_of(const Times& small, const std::vector<InputKind>& kinds,
+                     const std::vector<Times>& large) {
+  std::string table = "\n| CPU time in ms | Square |";
+  std::string rule = "\n|---|--:|";
+  for (const InputKind& kind : kinds) {
+    table += fmt::format(" {} |", kind.name);
+    rule += "--:|";
   }
-  fmt::print("\n|---|{}\n", fmt::join(std::vector<std::string_view>(kinds.size() + 1, "--:|"), ""));
+  table += rule + '\n';
   for (std::size_t index = 0; index < uses.size(); ++index) {
-    fmt::print("| {} | {:.0f} |", uses[index].name, small[index].value_or(0));
+    table += fmt::format("| {} | {:.0f} |", uses[index].name, small[index].value_or(0));
     for (const Times& times : large) {
-      fmt::print(" {} |", times[index] ? fmt::format("{:.0f}", times[index].value_or(0)) : "");
+      table += times[index] ? fmt::format(" {:.0f} |", times[index].value_or(0)) : "  |";
     }
-    fmt::print("\n");
+    table += '\n';
   }
+  return table;
 }
 
 }  // namespace
 
 void measure_wide(const BenchmarkOptions& options, const Report& report) {
-  const Times small = times_of(options, {std::string(small_job)}, options.rounds);
+  const Times small = times_of(options, {std::string(small_job)}, options.sizes.rounds);
   const auto slowest = static_cast<std::size_t>(std::ranges::max_element(small) - small.begin());
-  report({fmt::format("A 10 mm square, at worst: {}", uses[slowest].name), "ms", at_most(20),
-          small[slowest].value_or(0)});
+  report.row({fmt::format("A 10 mm square, at worst: {}", uses[slowest].name), "ms", at_most(20),
+              small[slowest].value_or(0)});
 
   std::vector<Times> large;
   Row growth{"", "times", at_most(10)};
-  for (const Kind& kind : kinds) {
+  for (const InputKind& kind : options.sizes.wide_inputs) {
     const Times tenth = times_of(options, kind.make(options.seed, 1), 1);
     const Times& whole = large.emplace_back(times_of(options, kind.make(options.seed, 10), 1));
     for (std::size_t index = 0; index < uses.size(); ++index) {
@@ -120,8 +97,8 @@ void measure_wide(const BenchmarkOptions& options, const Report& report) {
       }
     }
   }
-  report(growth);
-  print_times(small, large);
+  report.row(growth);
+  report.appendix(table_of(small, options.sizes.wide_inputs, large));
 }
 
 }  // namespace gfpulse::speed

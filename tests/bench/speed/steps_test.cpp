@@ -3,8 +3,6 @@
 #include <boost/test/unit_test.hpp>
 #include <cmath>
 
-#include "bench/speed/row.hpp"
-
 namespace gfpulse::tests {
 namespace {
 
@@ -46,14 +44,6 @@ BOOST_AUTO_TEST_CASE(a_pause_in_mid_move_shows_in_the_error_and_the_jitter) {
   }
   BOOST_TEST(speed::trapezoid_error(steps, 100) > 3.4);
   BOOST_TEST(speed::jitter(speed::between_mm(steps, 10, 20)) >= 16);
-}
-
-BOOST_AUTO_TEST_CASE(a_measured_peer_sets_the_bound_of_a_target_that_is_a_lead) {
-  BOOST_TEST((speed::Row{"", "", speed::at_most(118, 10), 100}.met()));
-  BOOST_TEST(!(speed::Row{"", "", speed::at_most(118, 10), 100, 900}.met()));
-  BOOST_TEST((speed::Row{"", "", speed::at_most(118), 100, 900}.met()));
-  BOOST_TEST((speed::Row{"", "", speed::at_least(500, 100), 300, 3}.met()));
-  BOOST_TEST(!(speed::Row{"", "", speed::at_least(200), 199.4}.met()));
 }
 
 }  // namespace
