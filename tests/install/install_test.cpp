@@ -1,32 +1,22 @@
-#include <fcntl.h>
-
 #include <boost/test/unit_test.hpp>
 
-#include "built_program.hpp"
-#include "controller/host/posix/files.hpp"
-#include "controller/host/posix/process.hpp"
+#include "bench/workbench.hpp"
 
 namespace gfpulse {
 namespace {
 
 // The build, installed under `prefix` in a scratch folder.
-struct Installation {
+struct Installation : tests::Workbench {
   Installation() {
-    tests::built_program("gfcontroller");
+    tests::built_program("gfcontroller");  // Throws if it is out of date.
     const std::filesystem::path build = tests::built_program("gfpulse").parent_path().parent_path();
     require({"cmake", "--install", build, "--prefix", folder / "prefix"});
   }
 
   void require(const std::vector<std::string>& command) const {
-    const posix::Descriptor log = posix::open_file(folder / "log", O_WRONLY | O_CREAT | O_TRUNC);
-    const posix::Process process(
-        {.arguments = command, .folder = folder.path(), .output = log.get(), .errors = log.get()});
-    const auto ending = process.ending(std::chrono::minutes(3));
-    BOOST_REQUIRE_MESSAGE(ending && ending->succeeded(),
-                          command[0] << ": " << posix::read_file(folder / "log"));
+    const tests::Ran ran = execute(command);
+    BOOST_REQUIRE_MESSAGE(ran.status == 0, command[0] << ": " << ran.output << ran.errors);
   }
-
-  posix::ScratchFolder folder;
 };
 
 }  // namespace

@@ -4,19 +4,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "checks/views/plane.hpp"
+#include "checks/views/burn/raster.hpp"
 
 namespace gfpulse::views {
-
-// A rectangle of square cells on the bed, row by row from the back-left.
-template <class Cell>
-struct Raster {
-  Xy corner;  // The back-left corner of the first cell.
-  double cell_mm = 0;
-  std::size_t width = 0;
-  std::size_t height = 0;
-  std::vector<Cell> cells;
-};
 
 // Sums energy over the bed without knowing beforehand where it will fall. The cells double in size whenever
 // the burn outgrows the grid, so memory is bounded.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checks/views/burn/picture.hpp"
+#include "checks/views/burn/raster.hpp"
 
 namespace gfpulse::views {
 

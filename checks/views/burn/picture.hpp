@@ -1,16 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 
 #include "checks/views/burn/dose_grid.hpp"
+#include "checks/views/burn/raster.hpp"
 
 namespace gfpulse::views {
-
-using Tone = std::uint8_t;  // 0 is unburnt. More energy per area never gives a lighter tone.
-
-inline constexpr Tone full_tone = 108;  // The darkest part of an engraving. Those above are left for cuts.
-inline constexpr Tone darkest_tone = 127;
 
 // The burn as seen from above by someone at the front of the machine: X to the right, Y downward.
 struct Picture {

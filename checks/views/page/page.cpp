@@ -12,6 +12,7 @@ namespace {
 
 // The picture gets at least what this leaves, less the page's own files.
 constexpr std::size_t most_text_bytes = 3'200'000;
+constexpr std::size_t least_picture_bytes = 100'000;  // Even if the text could not be kept within its share.
 
 std::string base64(std::string_view bytes) {
   constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -72,7 +73,7 @@ std::string html_of(const checks::Suite& suite, const Recording& recording, std:
       break;
     }
   }
-  const std::size_t used = std::min(assemble(markup, data, {}).size(), most_page_bytes - 100'000);
+  const std::size_t used = std::min(assemble(markup, data, {}).size(), most_page_bytes - least_picture_bytes);
   return assemble(markup, data, encoded_within(recording.picture.tones, most_page_bytes - used));
 }
 

@@ -130,7 +130,7 @@ class BurnView extends Surface {
     pen.restore();
     if (this.showTravel.checked) this.drawTravel(pen);
     if (this.showMarks.checked) {
-      const colours = {failure: themed("failure"), error: themed("error"), warning: themed("warning")};
+      const colours = findingColours();
       for (const finding of this.findings) this.drawRing(pen, finding, 5, colours[finding.kind]);
       if (this.chosen) this.drawRing(pen, this.chosen, 12, colours[this.chosen.kind]);
     }

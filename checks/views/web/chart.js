@@ -172,7 +172,7 @@ class Chart extends Surface {
   }
 
   drawFindings(pen) {
-    const colours = {failure: themed("failure"), error: themed("error"), warning: themed("warning")};
+    const colours = findingColours();
     for (const finding of this.findings.filter((each) => this.inView(each.seconds))) {
       const x = this.pixel(finding.seconds);
       if (finding === this.chosen) this.drawRule(pen, x, colours[finding.kind]);

@@ -3,6 +3,7 @@
 const byId = (id) => document.getElementById(id);
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 const themed = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+const findingColours = () => ({failure: themed("failure"), error: themed("error"), warning: themed("warning")});
 
 // The multiples of 1, 2 or 5 times a power of ten between `from` and `to`, at least `spacing` apart.
 function roundValues(from, to, spacing) {

@@ -1,4 +1,3 @@
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -6,10 +5,9 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "bench/workbench.hpp"
 #include "checks/views/page/page.hpp"
 #include "checks/views/plotter.hpp"
-#include "controller/host/posix/files.hpp"
-#include "controller/host/posix/process.hpp"
 
 namespace gfpulse::views {
 namespace {
@@ -39,28 +37,29 @@ nlohmann::json visit(const std::string& page) {
   const std::map<std::string_view, std::string_view> scripts{
 #include "embedded/visitor.inc"
   };
-  const posix::ScratchFolder folder;
-  posix::replace_file(folder / "page.html",
-                      fmt::format("{}<script type=module>{}</script>", page, scripts.at("visitor.js")));
-  const posix::Descriptor output = posix::open_file(folder / "document", O_WRONLY | O_CREAT);
-  const posix::Descriptor errors = posix::open_file(folder / "errors", O_WRONLY | O_CREAT);
-
-  posix::Launch launch{
-      .arguments = {"chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-                    "--disable-background-networking", "--disable-component-update", "--disable-sync",
-                    "--window-size=1400,900", "--virtual-time-budget=10000", "--dump-dom",
-                    "--user-data-dir=" + (folder / "profile").string(), (folder / "page.html").string()},
-      .output = output.get(),
-      .errors = errors.get()};
+  const tests::Workbench bench;
+  bench.write("page.html", fmt::format("{}<script type=module>{}</script>", page, scripts.at("visitor.js")));
+  std::vector<std::string> command{"chromium",
+                                   "--headless",
+                                   "--disable-gpu",
+                                   "--disable-quic",
+                                   "--no-first-run",
+                                   "--disable-background-networking",
+                                   "--disable-component-update",
+                                   "--disable-sync",
+                                   "--window-size=1400,900",
+                                   "--virtual-time-budget=10000",
+                                   "--dump-dom",
+                                   "--user-data-dir=" + (bench.folder / "profile").string(),
+                                   bench.folder / "page.html"};
   if (geteuid() == 0) {
-    launch.arguments.emplace_back("--no-sandbox");  // Chromium does not start as root with its sandbox on.
+    command.emplace_back("--no-sandbox");  // Chromium does not start as root with its sandbox on.
   }
-  const posix::Process chromium(launch);
-  BOOST_REQUIRE(chromium.ending(std::chrono::minutes(2)).has_value());
+  const tests::Ran chromium = bench.execute(command);
 
-  const std::string document = posix::read_file(folder / "document");
+  const std::string& document = chromium.output;
   const std::size_t end = document.find("</output>");
-  BOOST_REQUIRE_MESSAGE(end != std::string::npos, posix::read_file(folder / "errors"));
+  BOOST_REQUIRE_MESSAGE(end != std::string::npos, chromium.errors);
   const std::size_t begin = document.rfind('>', end) + 1;
   return nlohmann::json::parse(document.substr(begin, end - begin));
 }
