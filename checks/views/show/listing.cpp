@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 #include "checks/views/show/output.hpp"
+#include "checks/views/show/playhead.hpp"
 #include "checks/views/straight.hpp"
 
 namespace gfpulse::views {
@@ -9,6 +11,14 @@ namespace {
 
 // The density model leaves up to 1.4 ms of dark between the pulses of one cut.
 constexpr Duration shortest_dark = std::chrono::milliseconds(3);
+
+constexpr std::string_view heading =
+    "   seconds      offset       tick  what        to X      to Y    to Z        ms        mm    mm/s FIRE "
+    "% duty\n";
+
+// A power byte has nothing for the columns from X to FIRE.
+constexpr std::string_view power_row =
+    "power                                                                ";
 
 // Cuts the stream into rows. That a row has ended is known only some ticks later, so the places where it may
 // have ended are remembered.
@@ -19,16 +29,14 @@ class Listing {
         plane_(setup),
         dark_ticks_(setup.mechanics.tick_rate.ticks_in(shortest_dark)),
         stand_ticks_(setup.mechanics.tick_rate.ticks_in(shortest_stand)),
-        first_offset_(first.offset),
         start_(first),
         stepped_(first),
         corner_(first),
         line_(plane_.at(first.moved)),
         output_(write) {
-    output_.print("{:>10} {:>11} {:>10}  {:<6} {:>9} {:>9} {:>7} {:>9} {:>9} {:>7} {:>6} {:>4}\n", "seconds",
-                  "offset", "tick", "what", "to X", "to Y", "to Z", "ms", "mm", "mm/s", "FIRE %", "duty");
-    begin_row(first, "start");
-    put_position(first);
+    output_.put(heading);
+    begin_row(first, "start ");
+    put_position(setup.position_mm(first.moved));
     output_.put('\n');
   }
 
@@ -36,8 +44,9 @@ class Listing {
     notice_dark(mark);
     if (pulse::is_power(byte)) {
       end_all(mark);
-      begin_row(mark, "power");
-      output_.print(" {:>67}{}\n", pulse::duty_of(byte), mark.after_power ? "  discarded" : "");
+      begin_row(mark, power_row);
+      output_.put_count(5, pulse::duty_of(byte));
+      output_.put(mark.after_power ? "  discarded\n" : "\n");
       start_.pass(byte);
       return;
     }
@@ -55,13 +64,12 @@ class Listing {
     }
   }
 
-  std::int64_t finish(const Mark& end) {
+  void finish(const Mark& end) {
     if (dark_since_) {
       end_all(*dark_since_);
     }
     end_all(end);
     output_.flush();
-    return end.offset - first_offset_;
   }
 
  private:
@@ -111,44 +119,59 @@ class Listing {
     const Ticks ticks = end.tick - start_.tick;
     const Ticks fire_ticks = end.fire_ticks - start_.fire_ticks;
     const bool moved = end.moved != start_.moved;
-    const char* const dark_name = moved ? "travel" : "gap";
-    const char* const lit_name = moved ? "cut" : "spot";
+    const std::string_view dark_name = moved ? "travel" : "gap   ";
+    const std::string_view lit_name = moved ? "cut   " : "spot  ";
     begin_row(start_, fire_ticks > 0 ? lit_name : dark_name);
-    put_position(end);
 
-    const double seconds = static_cast<double>(ticks) / static_cast<double>(setup_.mechanics.tick_rate.hertz);
+    const double seconds = seconds_in(ticks);
     const Point from = setup_.position_mm(start_.moved);
     const Point to = setup_.position_mm(end.moved);
     const double mm =
         std::hypot(to[x_axis] - from[x_axis], to[y_axis] - from[y_axis], to[z_axis] - from[z_axis]);
-    output_.print(" {:9.2f}", seconds * 1000);
+    put_position(to);
+    put_column<2>(9, seconds * 1000);
     if (moved || fire_ticks > 0) {
-      output_.print(" {:9.3f} {:7.1f}", mm, mm / seconds);
+      put_column<3>(9, mm);
+      put_column<1>(7, mm / seconds);
     }
     if (fire_ticks > 0) {
-      output_.print(" {:6.1f} {:4}", 100 * static_cast<double>(fire_ticks) / static_cast<double>(ticks),
-                    end.duty);
+      put_column<1>(6, 100 * static_cast<double>(fire_ticks) / static_cast<double>(ticks));
+      output_.put_count(5, end.duty);
     }
     output_.put('\n');
     start_ = end;
   }
 
   void begin_row(const Mark& mark, std::string_view what) {
-    output_.flush_if_large();
-    const checks::StreamPlace place = setup_.place(mark.offset, mark.tick, mark.moved);
-    output_.print("{:10.5f} {:11} {:10}  {:<6}", place.seconds, place.offset, place.tick, what);
+    output_.put_fixed<5>(10, seconds_in(mark.tick));
+    output_.put(' ');
+    output_.put_count(11, mark.offset);
+    output_.put(' ');
+    output_.put_count(10, mark.tick);
+    output_.put("  ");
+    output_.put(what);
   }
 
-  void put_position(const Mark& mark) {
-    const Point position = setup_.position_mm(mark.moved);
-    output_.print(" {:9.3f} {:9.3f} {:7.3f}", position[x_axis], position[y_axis], position[z_axis]);
+  void put_position(const Point& position) {
+    put_column<3>(9, position[x_axis]);
+    put_column<3>(9, position[y_axis]);
+    put_column<3>(7, position[z_axis]);
+  }
+
+  template <int Decimals>
+  void put_column(std::size_t width, double value) {
+    output_.put(' ');
+    output_.put_fixed<Decimals>(width, value);
+  }
+
+  double seconds_in(Ticks ticks) const {
+    return static_cast<double>(ticks) / static_cast<double>(setup_.mechanics.tick_rate.hertz);
   }
 
   const checks::Setup& setup_;
   Plane plane_;
   Ticks dark_ticks_;
   Ticks stand_ticks_;
-  std::int64_t first_offset_;
 
   Mark start_;    // Of the row that has not ended yet.
   Mark stepped_;  // After the latest step.
@@ -163,14 +186,7 @@ class Listing {
 
 std::int64_t write_listing(const NextBytes& next, const checks::Setup& setup, const Window& window,
                            const Write& write) {
-  std::optional<Listing> listing;
-  const Mark end = play(next, window, [&](const Mark& mark, pulse::Byte byte) {
-    if (!listing) {
-      listing.emplace(setup, mark, write);
-    }
-    listing->take(mark, byte);
-  });
-  return listing ? listing->finish(end) : 0;
+  return play_to<Listing>(next, setup, window, write);
 }
 
 }  // namespace gfpulse::views

@@ -105,6 +105,19 @@ BOOST_AUTO_TEST_CASE(the_listing_has_a_row_for_each_move_stand_and_power_byte) {
   BOOST_TEST(listed(hand_made()) == expected, boost::test_tools::per_element());
 }
 
+BOOST_AUTO_TEST_CASE(the_columns_stand_under_their_headings) {
+  const std::vector<pulse::Byte> stream{0x85, 0x13};
+  const std::string text = shown(write_listing, stream);
+  const std::string_view heading = std::string_view(text).substr(0, text.find('\n'));
+  std::istringstream rows(text);
+  for (std::string row; std::getline(rows, row);) {
+    BOOST_TEST(row.find_first_of("abcdefghijklmnopqrstuvwxyz", heading.find("tick") + 4) ==
+               heading.find("what"));
+    BOOST_TEST(row.size() ==
+               (row.find("start") == std::string::npos ? heading.size() : heading.find("to Z") + 4));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_path_is_listed_from_corner_to_corner) {
   Plotter plotter;
   plotter.cut({9, 0}, 50, 3).cut({9, 6}, 50, 3).cut({0, 3}, 50, 3).travel({6, 3}).travel({3, 3});
