@@ -26,11 +26,12 @@ checks::Judgement judge_dump(checks::DumpReader& dump, const checks::Setup& setu
 }
 
 checks::Suite check_dump(const CheckOptions& options, Pictures& pictures) {
-  const Configuration configuration = load_configuration(options.judging.conf);
+  const Machine machine = load_machine(options.judging.machine);
   const std::string job = options.job.empty() ? "" : load_job(options.job);
   checks::DumpReader dump(options.dump);
 
-  checks::Setup setup = dump.adapt(setup_of(options.judging, configuration));
+  checks::Setup setup = dump.adapt(machine.setup);
+  setup.strict = options.judging.strict;
   setup.lowest_feed_mm_min = options.lowest_feed_mm_min;
   if (!options.job.empty()) {
     refuse_endless_job(job, options.job, setup);
@@ -51,13 +52,8 @@ checks::Suite check_dump(const CheckOptions& options, Pictures& pictures) {
 }  // namespace
 
 int check(const CheckOptions& options) {
-  const JudgeOptions& judging = options.judging;
-  require_apart({options.dump, options.job, judging.conf},
-                {judging.reports.json, judging.reports.junit, judging.pictures.html, judging.pictures.png});
-  Pictures pictures(judging.pictures);
-  return publish_attempt(
-      suite_id(options.dump), judging.reports, [&] { return check_dump(options, pictures); },
-      [&](const checks::Suite& suite) { pictures.write(suite); });
+  return publish_judged({.subject = options.dump, .other_input = options.job}, options.judging,
+                        [&](Pictures& pictures) { return check_dump(options, pictures); });
 }
 
 }  // namespace gfpulse::cli

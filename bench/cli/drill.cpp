@@ -11,6 +11,7 @@
 #include <thread>
 
 #include "bench/cli/inputs.hpp"
+#include "bench/cli/outputs.hpp"
 #include "bench/cli/progress.hpp"
 #include "bench/drill/evidence.hpp"
 #include "bench/drill/loader.hpp"
@@ -27,35 +28,39 @@ using drill::Drill;
 // A drill on the wall clock mostly sleeps.
 constexpr unsigned spawned_drills_per_core = 6;
 
-std::vector<std::filesystem::path> drill_files_in(const std::filesystem::path& path) {
-  if (!std::filesystem::is_directory(path)) {
-    return {path};
-  }
-  std::vector<std::filesystem::path> files;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(path)) {
-    if (entry.path().extension() == ".drill") {
-      files.push_back(entry.path());
+// A folder stands for its *.drill files.
+std::vector<std::string> drill_files_in(const std::vector<std::string>& names) {
+  std::vector<std::string> files;
+  for (const std::string& name : names) {
+    if (std::error_code unknown; !std::filesystem::is_directory(name, unknown)) {
+      files.push_back(name);
+      continue;
     }
+    std::set<std::filesystem::path> found;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(name)) {
+      if (entry.path().extension() == ".drill") {
+        found.insert(entry.path());
+      }
+    }
+    files.insert(files.end(), found.begin(), found.end());
   }
-  std::ranges::sort(files);
   return files;
 }
 
-std::vector<Drill> load_named_drills(const std::vector<std::string>& names) {
+std::vector<Drill> load_drill_files(const std::vector<std::string>& files) {
   std::vector<Drill> drills;
-  for (const std::string& name : names) {
-    for (const std::filesystem::path& file : drill_files_in(name)) {
-      const auto job_beside = [&](const std::string& job) { return load_job(file.parent_path() / job); };
-      std::ranges::move(drill::load_drills(load_drill_file(file), file, job_beside),
-                        std::back_inserter(drills));
-    }
+  for (const std::string& file : files) {
+    const std::filesystem::path folder = std::filesystem::path(file).parent_path();
+    const auto job_beside = [&](const std::string& job) { return load_job(folder / job); };
+    std::ranges::move(drill::load_drills(load_drill_file(file), file, job_beside),
+                      std::back_inserter(drills));
   }
   return drills;
 }
 
 std::vector<Drill> chosen_drills(const DrillOptions& options) {
   std::vector<Drill> drills =
-      options.files.empty() ? drill::built_in_drills() : load_named_drills(options.files);
+      options.files.empty() ? drill::built_in_drills() : load_drill_files(drill_files_in(options.files));
   std::set<std::string_view> ids;
   for (const Drill& each : drills) {
     if (!ids.insert(each.id).second) {
@@ -121,7 +126,7 @@ void refuse_fire(const std::vector<Drill>& drills, drill::Abilities abilities) {
 
 std::size_t threads_for(const DrillOptions& options) {
   if (!options.connect.empty() || options.jobs > 0) {
-    return static_cast<std::size_t>(std::max(options.jobs, 1));
+    return std::max<std::size_t>(options.jobs, 1);
   }
   return std::size_t{std::max(std::thread::hardware_concurrency(), 1U)} *
          (options.spawn.empty() ? 1 : spawned_drills_per_core);
@@ -132,13 +137,14 @@ class Archive {
  public:
   explicit Archive(const DrillOptions& options)
       : options_(options),
+        folder_(options.keep, "gfpulse-failed"),
         log_(options.log.empty() ? posix::Descriptor()
                                  : posix::open_file(options.log, O_WRONLY | O_CREAT | O_APPEND)) {}
 
   void add(const Drill& each, drill::Result& result) {
     const checks::Counts counts = checks::count(result.suite.cases);
     if (!result.record.events.empty() && (counts.failures + counts.errors > 0 || !options_.keep.empty())) {
-      const std::filesystem::path path = folder() / each.id;
+      const std::filesystem::path path = folder_.path() / each.id;
       drill::keep_evidence(each, result, path);
       result.suite.notes.push_back(
           fmt::format("From {}. Its files are kept in {}", each.origin, path.string()));
@@ -151,28 +157,13 @@ class Archive {
   }
 
  private:
-  std::filesystem::path folder() {
-    if (options_.keep.empty() && !scratch_) {
-      scratch_.emplace("gfpulse-failed").keep();
-    }
-    return scratch_ ? scratch_->path() : std::filesystem::path(options_.keep);
-  }
-
   const DrillOptions& options_;
+  KeptFolder folder_;
   posix::Descriptor log_;
-  std::optional<posix::ScratchFolder> scratch_;
 };
 
-}  // namespace
-
-int run_drills(const DrillOptions& options) {
+std::vector<checks::Suite> drilled(const DrillOptions& options) {
   const std::vector<Drill> drills = chosen_drills(options);
-  if (options.list) {
-    for (const Drill& each : drills) {
-      fmt::print("{}\n    {}\n", each.id, checks::printable(each.purpose));
-    }
-    return 0;
-  }
   drill::TargetKind target = target_of(options);
   for (const std::string& name : options.without) {
     target.abilities &= ~drill::ability_named(name);
@@ -181,10 +172,11 @@ int run_drills(const DrillOptions& options) {
     refuse_fire(drills, target.abilities);
   }
 
-  const drill::RunOptions run_options{load_configuration(options.conf).text, !options.log.empty()};
+  const drill::RunOptions run_options{.config = load_machine({.conf = options.conf}).configuration,
+                                      .asks_version = !options.log.empty()};
   std::vector<checks::Suite> suites(drills.size());
   Archive archive(options);
-  std::optional<Progress> progress(std::in_place, "drilling");
+  Progress progress("drilling");
   std::mutex mutex;
   double done = 0;
   drill::for_each_index(drills.size(), threads_for(options), [&](std::size_t index) {
@@ -192,12 +184,26 @@ int run_drills(const DrillOptions& options) {
     const std::scoped_lock lock(mutex);
     archive.add(drills[index], result);
     suites[index] = std::move(result.suite);
-    if (++done; progress->due() && options.connect.empty()) {
-      progress->show(done / static_cast<double>(drills.size()), drills[index].id);
+    if (++done; progress.due() && options.connect.empty()) {
+      progress.show(done / static_cast<double>(drills.size()), drills[index].id);
     }
   });
-  progress.reset();
-  return publish(suites, options.reports);
+  return suites;
+}
+
+}  // namespace
+
+int run_drills(const DrillOptions& options) {
+  if (options.list) {
+    for (const Drill& each : chosen_drills(options)) {
+      print(fmt::format("{}\n    {}\n", each.id, checks::printable(each.purpose)));
+    }
+    return 0;
+  }
+  std::vector<std::string> inputs = drill_files_in(options.files);
+  inputs.insert(inputs.end(), {options.conf, options.spawn, options.dump});
+  require_apart(inputs, {options.log, options.reports.json, options.reports.junit});
+  return publish_suites("drill", options.reports, [&] { return drilled(options); });
 }
 
 }  // namespace gfpulse::cli

@@ -18,7 +18,7 @@ struct DrillOptions {
   std::string dump;
   std::vector<std::string> without;  // Names of abilities.
   bool allow_fire = false;
-  int jobs = 0;  // 0 picks a number that suits the target.
+  std::size_t jobs = 0;  // 0 picks a number that suits the target.
 
   std::string keep;
   std::string log;

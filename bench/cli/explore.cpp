@@ -3,17 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
+#include <map>
 #include <thread>
+#include <utility>
 
-#include "bench/cli/judging.hpp"
+#include "bench/cli/outputs.hpp"
 #include "bench/cli/progress.hpp"
 #include "bench/drill/parallel.hpp"
 #include "bench/explore/scenario.hpp"
 #include "bench/explore/search.hpp"
 #include "bench/explore/trial.hpp"
 #include "checks/catalogue.hpp"
-#include "controller/host/posix/files.hpp"
 
 namespace gfpulse::cli {
 namespace {
@@ -43,15 +43,6 @@ Specimens shrink_failures(const explore::Search& search, const explore::Haul& ha
     specimen = explore::specimen_of(seed, search.target);
   });
   return specimens;
-}
-
-std::filesystem::path folder_for_drills(const std::string& named) {
-  if (!named.empty()) {
-    return named;
-  }
-  posix::ScratchFolder scratch("gfpulse-found");
-  scratch.keep();
-  return scratch.path();
 }
 
 checks::Case case_of_check(std::string_view check, const explore::Haul& haul, const Specimens& specimens) {
@@ -127,9 +118,7 @@ void describe_haul(checks::Suite& suite, const explore::Search& search, const ex
 }
 
 checks::Suite explored(const ExploreOptions& options) {
-  if (!options.keep.empty()) {
-    std::filesystem::create_directories(options.keep);  // Now, so that a bad name costs no search.
-  }
+  KeptFolder folder(options.keep, "gfpulse-found");
   const explore::Search search{
       .first_seed = options.seed,
       .count = options.count,
@@ -147,11 +136,10 @@ checks::Suite explored(const ExploreOptions& options) {
     suite.cases.push_back(case_of_check(check, haul, specimens));
   }
   if (!specimens.empty()) {
-    const std::filesystem::path folder = folder_for_drills(options.keep);
     for (const auto& [seed, specimen] : specimens) {
-      posix::replace_file(folder / (specimen.id + ".drill"), specimen.text);
+      write_output(folder.path() / (specimen.id + ".drill"), specimen.text);
     }
-    suite.notes.push_back(note("Drills", folder.string()));
+    suite.notes.push_back(note("Drills", folder.path().string()));
   }
   return suite;
 }
@@ -165,8 +153,8 @@ int run_exploration(const ExploreOptions& options) {
     }
     return 0;
   }
-  return publish_attempt(
-      "explore", options.reports, [&] { return explored(options); }, [](const checks::Suite&) {});
+  require_apart({}, {options.reports.json, options.reports.junit});
+  return publish_suite("explore", options.reports, [&] { return explored(options); });
 }
 
 }  // namespace gfpulse::cli

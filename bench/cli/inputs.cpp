@@ -1,9 +1,8 @@
 #include "bench/cli/inputs.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
-#include <algorithm>
-#include <filesystem>
 #include <stdexcept>
 #include <system_error>
 
@@ -13,11 +12,25 @@
 namespace gfpulse::cli {
 namespace {
 
+constexpr std::size_t most_job_bytes = std::size_t{256} << 20;
 constexpr std::size_t most_configuration_bytes = std::size_t{1} << 20;
+
+// Opening /dev/stdin would fail for a socket, and would take a file from its start again.
+std::string read_standard_input(std::size_t limit) {
+  std::string text;
+  std::array<char, 65536> piece{};
+  while (const auto count = posix::checked(::read(STDIN_FILENO, piece.data(), piece.size()), "-")) {
+    text.append(piece.data(), static_cast<std::size_t>(count));
+    if (text.size() > limit) {
+      throw std::system_error(std::make_error_code(std::errc::file_too_large));
+    }
+  }
+  return text;
+}
 
 std::string read_within(const std::string& path, std::size_t limit, std::string_view kind) {
   try {
-    return posix::read_file(path == "-" ? "/dev/stdin" : path, limit);
+    return path == "-" ? read_standard_input(limit) : posix::read_file(path, limit);
   } catch (const std::system_error& error) {
     if (error.code() == std::errc::file_too_large) {
       throw std::runtime_error(fmt::format("{}: a {} may hold at most {} MiB", path, kind, limit >> 20));
@@ -38,18 +51,6 @@ std::string read_input(const std::string& path, std::size_t limit, std::string_v
   return text;
 }
 
-// Devices and pipes can be shared: nothing in them is overwritten.
-bool same_plain_file(const std::string& one, const std::string& other) {
-  namespace fs = std::filesystem;
-  if (one.empty() || other.empty() || one == "-" || other == "-") {
-    return false;
-  }
-  std::error_code unknown;
-  return fs::exists(one, unknown)
-             ? fs::is_regular_file(one, unknown) && fs::equivalent(one, other, unknown)
-             : fs::absolute(one).lexically_normal() == fs::absolute(other).lexically_normal();
-}
-
 }  // namespace
 
 std::string load_job(const std::string& path) { return read_input(path, most_job_bytes, "job"); }
@@ -58,33 +59,17 @@ std::string load_drill_file(const std::string& path) {
   return read_input(path, drill::most_drill_bytes, "drill file");
 }
 
-Configuration load_configuration(const std::string& path) {
-  if (path.empty()) {
-    return {};
-  }
-  std::string text = read_input(path, most_configuration_bytes, "configuration");
-  config::ParsedConfig parsed = config::parse_config(text);
+Machine load_machine(const MachineOptions& options) {
+  std::string text =
+      options.conf.empty() ? "" : read_input(options.conf, most_configuration_bytes, "configuration");
+  const config::ParsedConfig parsed = config::parse_config(text);
   if (!parsed.complaints.empty()) {
     const config::Complaint& first = parsed.complaints.front();
-    throw std::runtime_error(fmt::format("{}, line {}: {}", path, first.line, first.text));
+    throw std::runtime_error(fmt::format("{}, line {}: {}", options.conf, first.line, first.text));
   }
-  return {std::move(text), std::move(parsed.config)};
-}
-
-void require_apart(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs) {
-  if (std::ranges::count(inputs, "-") > 1) {
-    throw std::runtime_error("only one file can come from standard input");
-  }
-  if (std::ranges::count(outputs, "-") > 1) {
-    throw std::runtime_error("only one file can go to standard output");
-  }
-  std::vector<std::string> taken = inputs;
-  for (const std::string& output : outputs) {
-    if (std::ranges::any_of(taken, [&](const std::string& path) { return same_plain_file(output, path); })) {
-      throw std::runtime_error(fmt::format("{} is named twice, and would be overwritten", output));
-    }
-    taken.push_back(output);
-  }
+  checks::Setup setup = checks::Setup::of(parsed.config);
+  setup.start_mm = {options.start_mm[x_axis], options.start_mm[y_axis], 0};
+  return {std::move(text), std::move(setup)};
 }
 
 }  // namespace gfpulse::cli

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "bench/cli/outputs.hpp"
 #include "checks/report/text.hpp"
 
 namespace gfpulse::cli {
@@ -45,21 +46,22 @@ void add_stream_figures(const checks::StreamFigures& stream, const checks::Setup
   suite.figures.push_back({"microsteps", std::int64_t{machine.microsteps}});
 }
 
-}  // namespace
-
-checks::Setup setup_of(const JudgeOptions& options, const Configuration& configuration) {
-  checks::Setup setup = checks::Setup::of(configuration.values);
-  setup.start_mm = {options.start_mm[x_axis], options.start_mm[y_axis], 0};
-  setup.strict = options.strict;
-  return setup;
-}
-
+// The file's name without its folder, which a CI dashboard would take for part of a test's name.
 std::string suite_id(const std::string& path) {
   return path == "-" ? "stdin" : std::filesystem::path(path).filename().string();
 }
 
-std::string note(std::string_view label, std::string_view text) {
-  return fmt::format("{:12} {}", label, text);
+}  // namespace
+
+int publish_judged(const JudgedFiles& files, const JudgeOptions& options,
+                   const std::function<checks::Suite(Pictures&)>& judge) {
+  require_apart({files.subject, files.other_input, options.machine.conf},
+                {files.other_output, options.reports.json, options.reports.junit, options.pictures.html,
+                 options.pictures.png});
+  Pictures pictures(options.pictures);
+  return publish_suite(
+      suite_id(files.subject), options.reports, [&] { return judge(pictures); },
+      [&](const checks::Suite& suite) { pictures.write(suite); });
 }
 
 checks::Suite suite_of(checks::Judgement judgement, const checks::Setup& setup) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <functional>
 #include <string>
 
 #include "bench/cli/inputs.hpp"
@@ -12,20 +12,22 @@
 namespace gfpulse::cli {
 
 struct JudgeOptions {
-  std::string conf;
-  std::array<double, 2> start_mm{};
+  MachineOptions machine;
   bool strict = false;
   ReportOptions reports;
   PictureOptions pictures;
 };
 
-checks::Setup setup_of(const JudgeOptions& options, const Configuration& configuration);
+// The files of a command, besides those of its JudgeOptions. A path may be empty.
+struct JudgedFiles {
+  std::string subject;  // The job or the dump that the suite is named after.
+  std::string other_input;
+  std::string other_output;
+};
 
-// The file's name without its folder, which a CI dashboard would take for part of a test's name.
-std::string suite_id(const std::string& path);
-
-// A note in two columns.
-std::string note(std::string_view label, std::string_view text);
+// Publishes the suite that `judge` makes and the pictures that it feeds, and returns the exit status.
+int publish_judged(const JudgedFiles& files, const JudgeOptions& options,
+                   const std::function<checks::Suite(Pictures&)>& judge);
 
 // The cases and warnings, with the stream's and the job's figures for a person and for a program.
 checks::Suite suite_of(checks::Judgement judgement, const checks::Setup& setup);

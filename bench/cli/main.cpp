@@ -1,30 +1,42 @@
 // The command line of gfpulse, and the only file that sees CLI11. A command is a struct of options and a
 // function that takes it and returns the exit status; here its flags are bound to that struct.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <charconv>
 #include <exception>
 #include <memory>
 
 #include "bench/cli/check.hpp"
 #include "bench/cli/drill.hpp"
 #include "bench/cli/explore.hpp"
-#include "bench/cli/reporting.hpp"
+#include "bench/cli/outputs.hpp"
+#include "bench/cli/render.hpp"
 #include "bench/cli/rules.hpp"
 #include "bench/cli/run.hpp"
 #include "bench/cli/show.hpp"
+#include "checks/report/verdict.hpp"
 
 namespace gfpulse::cli {
 namespace {
 
-constexpr int no_result = 2;
+constexpr int no_result = static_cast<int>(checks::Verdict::no_result);
 
 template <class Options>
 struct Command {
   CLI::App& flags;
   Options& options;
 };
+
+// A shell variable that is not set must not turn `--spawn "$BIN"` into no --spawn, nor make a file's name of
+// the flag in `--dump $FILE --strict`: either could pass what should fail.
+std::string missing_value(const std::string& text) {
+  if (text.empty()) {
+    return "the value is empty";
+  }
+  return text.starts_with("--") ? "a value is missing before " + text : "";
+}
 
 class Program {
  public:
@@ -46,14 +58,19 @@ class Program {
   }
 
   int run(int argc, char** argv) {
+    for (CLI::App* command : app_.get_subcommands({})) {
+      for (CLI::Option* option : command->get_options()) {
+        if (option->get_expected_min() > 0) {
+          option->check(missing_value);
+        }
+      }
+    }
     try {
       app_.parse(argc, argv);
     } catch (const CLI::Success& request) {
       return app_.exit(request);
     } catch (const CLI::ParseError& error) {
-      const std::vector<CLI::App*> chosen = app_.get_subcommands();
-      complain(fmt::format("{} (see gfpulse {}--help)", error.what(),
-                           chosen.empty() ? "" : chosen.front()->get_name() + " "));
+      complain(explained(error));
       return no_result;
     }
     if (app_.get_subcommands().empty()) {
@@ -63,13 +80,29 @@ class Program {
   }
 
  private:
+  std::string explained(const CLI::ParseError& error) const {
+    if (const std::vector<std::string> strays = app_.remaining(); !strays.empty()) {
+      std::vector<std::string> names;
+      for (const CLI::App* command : app_.get_subcommands({})) {
+        names.push_back(command->get_name());
+      }
+      return fmt::format("{} is not a command; there are {} (see gfpulse --help)", strays.front(),
+                         fmt::join(names, ", "));
+    }
+    const std::vector<CLI::App*> chosen = app_.get_subcommands();
+    return fmt::format("{} (see gfpulse {}--help)", error.what(),
+                       chosen.empty() ? "" : chosen.front()->get_name() + " ");
+  }
+
   CLI::App app_{"Runs laser jobs through a Glowforge controller in virtual time, and judges pulse streams.",
                 "gfpulse"};
   int status_ = no_result;
 };
 
 void add_conf_flag(CLI::App& flags, std::string& path) {
-  flags.add_option("--conf", path, "The machine's configuration, in forgefirm.conf syntax")
+  flags
+      .add_option("--conf", path,
+                  "The machine's forgefirm.conf; by default 32 microsteps and the density model")
       ->type_name("FILE");
 }
 
@@ -94,27 +127,48 @@ CLI::Validator number_within(double least, double most) {
           ""};
 }
 
+// Always decimal: CLI11 would take 010 for 8.
+CLI::Validator whole_number_within(std::int64_t least, std::int64_t most) {
+  return {[=](std::string& text) {
+            std::int64_t value = 0;
+            const char* const end = text.data() + text.size();
+            const auto [stop, error] = std::from_chars(text.data(), end, value);
+            if (error != std::errc{} || stop != end || value < least || value > most) {
+              return fmt::format("{} is not a whole number from {} to {}", text, least, most);
+            }
+            text = std::to_string(value);
+            return std::string();
+          },
+          ""};
+}
+
+std::string names_a_file(const std::string& text) {
+  return text == "-" ? "needs a file, not standard output" : "";
+}
+
+CLI::Option& add_jobs_flag(CLI::App& flags, std::size_t& jobs, const std::string& purpose) {
+  return *flags.add_option("-j,--jobs", jobs, purpose)
+              ->type_name("N")
+              ->transform(whole_number_within(1, 256));
+}
+
 void add_picture_flags(CLI::App& flags, PictureOptions& options) {
   const auto add = [&](const char* name, std::string& path, const char* purpose) {
-    flags.add_option(name, path, purpose)
-        ->type_name("FILE")
-        ->group("Reports")
-        ->check([](const std::string& text) {
-          return std::string(text == "-" ? "needs a file, not standard output" : "");
-        });
+    flags.add_option(name, path, purpose)->type_name("FILE")->group("Reports")->check(names_a_file);
   };
   add("--html", options.html, "Write one page with the verdicts, the burn, and speed and power over time");
   add("--png", options.png, "Write the picture of the burn");
 }
 
-void add_start_flag(CLI::App& flags, std::array<double, 2>& start_mm) {
+void add_machine_flags(CLI::App& flags, MachineOptions& options) {
+  add_conf_flag(flags, options.conf);
   flags
       .add_option_function<std::vector<double>>(
           "--start",
-          [&start_mm](const std::vector<double>& values) {
-            start_mm = {values.at(0), values.at(1)};
+          [&options](const std::vector<double>& values) {
+            options.start_mm = {values.at(0), values.at(1)};
           },
-          "Where the head stands at first, in mm from the back-left corner")
+          "Where the head stands at first, in mm from the back-left corner; 0,0 by default")
       ->type_size(2)
       ->expected(1)
       ->allow_extra_args(false)
@@ -124,8 +178,7 @@ void add_start_flag(CLI::App& flags, std::array<double, 2>& start_mm) {
 }
 
 void add_judge_flags(CLI::App& flags, JudgeOptions& options) {
-  add_conf_flag(flags, options.conf);
-  add_start_flag(flags, options.start_mm);
+  add_machine_flags(flags, options.machine);
   flags.add_flag("--strict", options.strict, "Fail on a warning about the job");
   add_report_flags(flags, options.reports);
   add_picture_flags(flags, options.pictures);
@@ -133,12 +186,12 @@ void add_judge_flags(CLI::App& flags, JudgeOptions& options) {
 
 void add_dump_argument(CLI::App& flags, std::string& path) {
   flags.add_option("DUMP", path, "Raw pulse bytes or a .puls file, plain or gzip; - is standard input")
-      ->type_name("FILE")
+      ->type_name("")
       ->required();
 }
 
 CLI::Option& add_job_files(CLI::App& flags, JobFiles& files) {
-  flags.add_option("JOB", files.job, "A G-code file; - is standard input")->type_name("FILE")->required();
+  flags.add_option("JOB", files.job, "A G-code file; - is standard input")->type_name("")->required();
   return *flags.add_option("--dump", files.dump, "Write the pulse stream, as gzip if the name ends in .gz")
               ->type_name("FILE");
 }
@@ -154,8 +207,7 @@ void add_render(Program& program) {
       program.add("render", "Write a job's pulse stream without judging it", render);
   CLI::Option& dump = add_job_files(flags, options.files);
   dump.required()->description(dump.get_description() + "; - is standard output");
-  add_conf_flag(flags, options.conf);
-  add_start_flag(flags, options.start_mm);
+  add_machine_flags(flags, options.machine);
 }
 
 void add_check(Program& program) {
@@ -177,17 +229,17 @@ void add_show(Program& program) {
   const auto [flags, options] =
       program.add("show", "List a stream's moves, lit spans, power changes and gaps", show);
   add_dump_argument(flags, options.dump);
-  add_conf_flag(flags, options.conf);
-  add_start_flag(flags, options.start_mm);
+  add_machine_flags(flags, options.machine);
   const CLI::Validator in_stream = number_within(0, 1e13);
+  const CLI::Validator offset = whole_number_within(0, 10'000'000'000'000);
   flags.add_option("--from", options.from_s, "Begin at this time")->type_name("SECONDS")->check(in_stream);
   flags.add_option("--to", options.to_s, "End at this time")->type_name("SECONDS")->check(in_stream);
   flags.add_option("--from-offset", options.window.from_offset, "Begin at this pulse byte")
       ->type_name("N")
-      ->check(in_stream);
+      ->transform(offset);
   flags.add_option("--to-offset", options.window.to_offset, "End before this pulse byte")
       ->type_name("N")
-      ->check(in_stream);
+      ->transform(offset);
   flags
       .add_option("--vcd", options.vcd,
                   "Write the signals for GTKWave or PulseView instead; - is standard output")
@@ -197,8 +249,13 @@ void add_show(Program& program) {
 void add_drill(Program& program) {
   const auto [flags, options] =
       program.add("drill", "Run drills: the built-in ones, in virtual time, by default", run_drills);
-  flags.add_option("FILE", options.files, "Drill files, or folders of *.drill files")->type_name("");
-  flags.add_option("--only", options.patterns, "Run the drills whose id fits; * stands for any text")
+  flags
+      .add_option("FILE", options.files,
+                  "Drill files, or folders of *.drill files, in place of the built-in drills")
+      ->type_name("");
+  flags
+      .add_option("--only", options.patterns,
+                  "Run the drills whose whole id fits; * stands for any text, as in 'lid.*'")
       ->type_name("PATTERN")
       ->allow_extra_args(false);
   flags.add_flag("--list", options.list, "List the drills with their purposes, and run none");
@@ -210,7 +267,7 @@ void add_drill(Program& program) {
       flags.add_option("--connect", options.connect, "Drill a running controller or a real machine")
           ->type_name("HOST:PORT")
           ->excludes(spawn);
-  flags.add_option("--dump", options.dump, "The file that receives that controller's stream")
+  flags.add_option("--dump", options.dump, "The file to which that controller writes its stream")
       ->type_name("FILE")
       ->needs(connect);
   flags.add_flag("--allow-fire", options.allow_fire, "Run drills that can fire the laser there")
@@ -219,13 +276,12 @@ void add_drill(Program& program) {
       ->type_name("ABILITY")
       ->check(CLI::IsMember({"latch-log", "dose-keys", "port", "switches", "cooling"}))
       ->allow_extra_args(false);
-  flags.add_option("-j,--jobs", options.jobs, "How many drills to run at a time")
-      ->type_name("N")
-      ->check(CLI::Range(1, 256))
-      ->excludes(connect);
+  add_jobs_flag(flags, options.jobs, "How many drills to run at a time").excludes(connect);
   flags.add_option("--keep", options.keep, "Keep the files of every drill here, not just of those that fail")
       ->type_name("FOLDER");
-  flags.add_option("--log", options.log, "Append one JSON line for each drill")->type_name("FILE");
+  flags.add_option("--log", options.log, "Append one JSON line for each drill")
+      ->type_name("FILE")
+      ->check(names_a_file);
   flags.add_flag("-v,--verbose", options.reports.every_case, "List the cases that passed too");
   add_report_flags(flags, options.reports);
 }
@@ -236,16 +292,16 @@ void add_explore(Program& program) {
   flags.add_option("--seed", options.seed, "The first scenario's seed")
       ->type_name("N")
       ->capture_default_str()
-      ->check(number_within(0, 1e15));
+      ->transform(whole_number_within(0, 1'000'000'000'000'000));
   flags.add_option("--count", options.count, "How many scenarios to run, with seeds from that one up")
       ->type_name("N")
       ->capture_default_str()
-      ->check(number_within(1, 1e9));
+      ->transform(whole_number_within(1, 1'000'000'000));
   flags.add_flag("--print", options.print, "Print the scenarios as drills, and run none");
-  flags.add_option("-j,--jobs", options.jobs, "How many to run at a time; by default one for each core")
-      ->type_name("N")
-      ->check(CLI::Range(1, 256));
-  flags.add_option("--keep", options.keep, "Write the drills of the failures here")->type_name("FOLDER");
+  add_jobs_flag(flags, options.jobs, "How many to run at a time; by default one for each core");
+  flags
+      .add_option("--keep", options.keep, "Write the drills of the failures here, not in a temporary folder")
+      ->type_name("FOLDER");
   add_report_flags(flags, options.reports);
 }
 

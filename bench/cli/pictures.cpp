@@ -1,7 +1,7 @@
 #include "bench/cli/pictures.hpp"
 
+#include "bench/cli/outputs.hpp"
 #include "checks/views/page/page.hpp"
-#include "controller/host/posix/files.hpp"
 
 namespace gfpulse::cli {
 
@@ -25,11 +25,11 @@ void Pictures::write(const checks::Suite& suite) {
     return;
   }
   const views::Recording recording = recorder_ ? recorder_->finish() : views::record_stream({}, {});
-  if (recorder_ && !options_.png.empty()) {
-    posix::replace_file(options_.png, views::png_of(recording.picture.tones));
-  }
   if (!options_.html.empty()) {
-    posix::replace_file(options_.html, views::html_of(suite, recording, job_));
+    write_output(options_.html, views::html_of(suite, recording, job_));
+  }
+  if (recorder_ && !options_.png.empty()) {
+    write_output(options_.png, views::png_of(recording.picture.tones));
   }
 }
 

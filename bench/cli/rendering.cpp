@@ -15,6 +15,8 @@
 namespace gfpulse::cli {
 namespace {
 
+constexpr std::size_t most_refusals_kept = 10000;
+
 checks::Finding finding_at(const text::Line& line, std::string message) {
   return {.message = std::move(message), .line = {{line.number, checks::excerpt(line.text)}}};
 }
@@ -36,16 +38,16 @@ checks::Finding finding_of(const sim::Abort& abort) {
 
 }  // namespace
 
-Rendering render_job(const JobFiles& files, const Configuration& configuration, const checks::Setup& setup,
+Rendering render_job(const JobFiles& files, const Machine& machine, std::string_view text,
                      const std::function<void(pulse::Bytes)>& on_bytes) {
-  refuse_endless_job(*setup.job, files.job, setup);
+  refuse_endless_job(text, files.job, machine.setup);
   DumpWriter dump(files.dump);
   Progress progress("running");
   Rendering rendering;
-  const TickRate tick_rate = setup.mechanics.tick_rate;
+  const TickRate tick_rate = machine.setup.mechanics.tick_rate;
   std::int64_t bytes_seen = 0;
 
-  sim::Job job{.text = *setup.job, .config = configuration.text, .start_mm = setup.start_mm};
+  sim::Job job{.text = text, .config = machine.configuration, .start_mm = machine.setup.start_mm};
   job.on_bytes = [&, most_bytes = 2 * tick_rate.ticks_in(longest_job)](pulse::Bytes bytes) {
     bytes_seen += std::ssize(bytes);
     // A job can be slow in ways that its moves do not show, such as by a setting that it writes.
@@ -57,7 +59,7 @@ Rendering render_job(const JobFiles& files, const Configuration& configuration, 
   };
   job.on_refused = [&](const text::Line& line, gcode::Error error) {
     ++rendering.refused.count;
-    if (rendering.refused.kept.size() < Rendering::most_refusals_kept) {
+    if (rendering.refused.kept.size() < most_refusals_kept) {
       rendering.refused.kept.push_back(
           finding_at(line, fmt::format("error:{}: {}", number(error), cause_of(error, line.text))));
     }

@@ -3,9 +3,10 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "bench/cli/inputs.hpp"
-#include "checks/setup.hpp"
+#include "checks/result.hpp"
 #include "sink/pulse/byte.hpp"
 
 // What `run` and `render` have in common.
@@ -17,15 +18,13 @@ struct JobFiles {
 };
 
 struct Rendering {
-  static constexpr std::size_t most_refusals_kept = 10000;
-
   double seconds = 0;  // Of the machine's time.
   checks::Findings refused;
   std::optional<checks::Finding> cut_short;  // Why the job did not reach its end.
 };
 
-// Runs `setup.job` through the controller in virtual time. Its stream goes to the dump and to `on_bytes`.
-Rendering render_job(const JobFiles& files, const Configuration& configuration, const checks::Setup& setup,
+// Runs a job's text through the controller in virtual time. Its stream goes to the dump and to `on_bytes`.
+Rendering render_job(const JobFiles& files, const Machine& machine, std::string_view text,
                      const std::function<void(pulse::Bytes)>& on_bytes);
 
 }  // namespace gfpulse::cli

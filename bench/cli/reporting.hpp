@@ -1,9 +1,9 @@
 #pragma once
 
 #include <functional>
-#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "checks/result.hpp"
 
@@ -17,22 +17,19 @@ struct ReportOptions {
   bool every_case = true;  // On the terminal, list the cases that passed too.
 };
 
-// To standard output. Throws if it cannot be written.
-void print(std::string_view text);
+// A line of a suite's notes, in two columns.
+std::string note(std::string_view label, std::string_view text);
 
-// One line to standard error.
-void complain(std::string_view message);
+using Draw = std::function<void(const checks::Suite&)>;
 
-// Throws if the options cannot all be met.
-void validate(const ReportOptions& options);
+// Replaces the report files with the suites that `judge` makes, gives the first to `draw`, prints them, and
+// returns the exit status. If `judge` throws, the message is printed and the reports carry it as an error of
+// the suite `id`, so that no earlier, green report is left standing.
+int publish_suites(const std::string& id, const ReportOptions& options,
+                   const std::function<std::vector<checks::Suite>()>& judge, const Draw& draw = {});
 
-// Prints the results, replaces the report files, and returns the exit status.
-int publish(std::span<const checks::Suite> suites, const ReportOptions& options);
-
-// Publishes the one suite that `judge` makes. If it throws, the message is printed and the reports carry it
-// as an error, so that no earlier, green report is left standing. Either way, `draw` gets the suite last.
-int publish_attempt(const std::string& id, const ReportOptions& options,
-                    const std::function<checks::Suite()>& judge,
-                    const std::function<void(const checks::Suite&)>& draw);
+// The same for one suite, which gets the id and the time that `judge` took.
+int publish_suite(const std::string& id, const ReportOptions& options,
+                  const std::function<checks::Suite()>& judge, const Draw& draw = {});
 
 }  // namespace gfpulse::cli

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "bench/cli/reporting.hpp"
+#include "bench/cli/outputs.hpp"
 #include "checks/catalogue.hpp"
 
 namespace gfpulse::cli {

@@ -1,14 +1,11 @@
 #include "bench/cli/run.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <map>
 #include <stdexcept>
 
 #include "checks/job/rules.hpp"
 #include "checks/report/text.hpp"
-#include "checks/report/verdict.hpp"
 
 namespace gfpulse::cli {
 namespace {
@@ -36,14 +33,15 @@ void merge_refusals(checks::Findings by_controller, std::vector<checks::Case>& c
 }
 
 checks::Suite run_and_judge(const RunOptions& options, Pictures& pictures) {
-  const Configuration configuration = load_configuration(options.judging.conf);
+  Machine machine = load_machine(options.judging.machine);
   const std::string job = load_job(options.files.job);
-  checks::Setup setup = setup_of(options.judging, configuration);
+  checks::Setup& setup = machine.setup;
   setup.job = job;
+  setup.strict = options.judging.strict;
 
   checks::Judge judge(setup);
   pictures.begin(setup);
-  Rendering rendering = render_job(options.files, configuration, setup, [&](pulse::Bytes bytes) {
+  Rendering rendering = render_job(options.files, machine, job, [&](pulse::Bytes bytes) {
     judge.feed(bytes);
     pictures.feed(bytes);
   });
@@ -60,37 +58,12 @@ checks::Suite run_and_judge(const RunOptions& options, Pictures& pictures) {
 }  // namespace
 
 int run(const RunOptions& options) {
-  const JudgeOptions& judging = options.judging;
   if (options.files.dump == "-") {
     throw std::runtime_error(
         "the verdict goes to standard output; to send the stream there, use gfpulse render");
   }
-  require_apart({options.files.job, judging.conf},
-                {options.files.dump, judging.reports.json, judging.reports.junit, judging.pictures.html,
-                 judging.pictures.png});
-  Pictures pictures(judging.pictures);
-  return publish_attempt(
-      suite_id(options.files.job), judging.reports, [&] { return run_and_judge(options, pictures); },
-      [&](const checks::Suite& suite) { pictures.write(suite); });
-}
-
-int render(const RenderOptions& options) {
-  if (options.files.dump == "-" && isatty(STDOUT_FILENO) != 0) {
-    throw std::runtime_error("pulse bytes are not written to a terminal; name a file or use a pipe");
-  }
-  require_apart({options.files.job, options.conf}, {options.files.dump});
-  const Configuration configuration = load_configuration(options.conf);
-  const std::string job = load_job(options.files.job);
-  checks::Setup setup = setup_of({.start_mm = options.start_mm}, configuration);
-  setup.job = job;
-
-  const Rendering rendering = render_job(options.files, configuration, setup, [](pulse::Bytes /*bytes*/) {});
-  std::vector<std::string> faults = describe(rendering.refused);
-  if (rendering.cut_short) {
-    faults.push_back(describe(*rendering.cut_short));
-  }
-  std::ranges::for_each(faults, complain);
-  return static_cast<int>(faults.empty() ? checks::Verdict::pass : checks::Verdict::fail);
+  return publish_judged({.subject = options.files.job, .other_output = options.files.dump}, options.judging,
+                        [&](Pictures& pictures) { return run_and_judge(options, pictures); });
 }
 
 }  // namespace gfpulse::cli

@@ -12,12 +12,4 @@ struct RunOptions {
 
 int run(const RunOptions& options);
 
-struct RenderOptions {
-  JobFiles files;
-  std::string conf;
-  std::array<double, 2> start_mm{};
-};
-
-int render(const RenderOptions& options);
-
 }  // namespace gfpulse::cli

@@ -1,15 +1,13 @@
 #include "bench/cli/show.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 
 #include <cmath>
 #include <stdexcept>
 
-#include "bench/cli/judging.hpp"
+#include "bench/cli/outputs.hpp"
 #include "bench/cli/progress.hpp"
 #include "checks/dump/dump_reader.hpp"
-#include "checks/views/show/show.hpp"
 #include "controller/host/posix/files.hpp"
 
 namespace gfpulse::cli {
@@ -47,10 +45,10 @@ std::int64_t write_vcd_file(const std::string& path, checks::DumpReader& dump, c
 }  // namespace
 
 int show(const ShowOptions& options) {
-  require_apart({options.dump, options.conf}, {options.vcd});
-  const Configuration configuration = load_configuration(options.conf);
+  require_apart({options.dump, options.machine.conf}, {options.vcd});
+  const Machine machine = load_machine(options.machine);
   checks::DumpReader dump(options.dump);
-  const checks::Setup setup = dump.adapt(setup_of({.start_mm = options.start_mm}, configuration));
+  const checks::Setup setup = dump.adapt(machine.setup);
   const views::Window window = window_of(options, setup.mechanics.tick_rate);
 
   const auto write = options.vcd.empty() ? views::write_listing : views::write_vcd;
@@ -58,8 +56,7 @@ int show(const ShowOptions& options) {
                                        ? write([&] { return dump.next(); }, setup, window, print)
                                        : write_vcd_file(options.vcd, dump, setup, window);
   if (bytes_shown == 0) {
-    throw std::runtime_error(
-        fmt::format("{} has no pulse bytes in the range to show", suite_id(options.dump)));
+    throw std::runtime_error("the dump has no pulse bytes in the range to show");
   }
   return 0;
 }

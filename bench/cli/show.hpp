@@ -1,17 +1,16 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
 
-#include "checks/views/show/playhead.hpp"
+#include "bench/cli/inputs.hpp"
+#include "checks/views/show/show.hpp"
 
 namespace gfpulse::cli {
 
 struct ShowOptions {
   std::string dump;
-  std::string conf;
-  std::array<double, 2> start_mm{};
+  MachineOptions machine;
   double from_s = 0;
   std::optional<double> to_s;
   views::Window window;  // The offsets. The ticks follow from the seconds once the tick rate is known.

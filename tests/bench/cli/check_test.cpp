@@ -58,8 +58,13 @@ BOOST_AUTO_TEST_CASE(a_mistake_gets_one_line_that_names_it) {
       {{"check", "good.bin", "--json", "-", "--tap"}, "standard output"},
       {{"check", "good.bin", "--junit", "no/folder.xml"}, "no/folder.xml"},
       {{"check", "-", "--job", "-"}, "standard input"},
+      {{"check", "good.bin", "--job", ""}, "--job: the value is empty"},
+      {{"check", "good.bin", "--json", "--strict"}, "--json: a value is missing"},
+      {{"show", "good.bin", "--to-offset", "1.5"}, "whole number"},
+      {{"explore", "--count", "1", "--json", "both", "--junit", "both"}, "overwritten"},
+      {{"explore", "--count", "1", "--keep", "good.bin"}, "folder good.bin"},
       {{"check"}, "DUMP"},
-      {{"chekc"}, "chekc"}};
+      {{"chekc", "good.bin"}, "chekc is not a command"}};
   for (const auto& [arguments, cause] : mistakes) {
     const Ran ran = gfpulse(arguments);
     BOOST_TEST_CONTEXT(ran.errors) {
@@ -76,6 +81,19 @@ BOOST_AUTO_TEST_CASE(an_error_replaces_an_earlier_green_report) {
   BOOST_TEST(!holds(read("report.xml"), "<error"));
   gfpulse({"check", "missing.bin", "--junit", "report.xml"});
   BOOST_TEST(holds(read("report.xml"), "<error"));
+}
+
+BOOST_AUTO_TEST_CASE(a_report_that_cannot_be_written_does_not_leave_another_green) {
+  gfpulse({"check", "good.bin", "--json", "report.json"});
+  const Ran ran = gfpulse({"check", "lit.bin", "--junit", "no/folder.xml", "--json", "report.json"});
+  BOOST_TEST(ran.status == 2);
+  BOOST_TEST(holds(ran.output, "FAIL"));
+  BOOST_TEST(holds(read("report.json"), "FAIL"));
+}
+
+BOOST_AUTO_TEST_CASE(the_file_on_standard_input_is_not_overwritten) {
+  BOOST_TEST(gfpulse({"check", "-", "--json", "good.bin"}, "good.bin").status == 2);
+  BOOST_TEST(read("good.bin").size() == 4U);
 }
 
 BOOST_AUTO_TEST_CASE(memory_does_not_grow_with_a_dump_that_is_all_violations) {

@@ -20,6 +20,10 @@ BOOST_FIXTURE_TEST_CASE(printed_scenarios_are_a_drill_file, Workbench) {
   BOOST_TEST(holds(ran.output, "seed.3"));
 }
 
+BOOST_FIXTURE_TEST_CASE(a_seed_with_leading_zeros_is_decimal, Workbench) {
+  BOOST_TEST(holds(gfpulse({"explore", "--seed", "010", "--count", "1", "--print"}).output, "seed.10"));
+}
+
 BOOST_FIXTURE_TEST_CASE(explore_refuses_an_empty_or_negative_range, Workbench) {
   BOOST_TEST(gfpulse({"explore", "--count", "0"}).status == 2);
   BOOST_TEST(gfpulse({"explore", "--seed", "-1"}).status == 2);

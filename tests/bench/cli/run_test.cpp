@@ -1,3 +1,5 @@
+#include <sys/socket.h>
+
 #include <boost/test/unit_test.hpp>
 
 #include "bench/json_report.hpp"
@@ -60,6 +62,19 @@ BOOST_AUTO_TEST_CASE(run_and_render_write_the_same_stream_and_check_accepts_it) 
   BOOST_TEST(read("packed.gz").size() < read("run.bin").size() / 10);
   BOOST_TEST(gfpulse({"check", "packed.gz", "--job", "square.gcode", "--conf", "machine.conf"}).status == 0);
   BOOST_TEST(gfpulse({"check", "packed.gz", "--job", "square.gcode"}).status == 1);
+}
+
+// That is what Node.js, for one, gives a child.
+BOOST_AUTO_TEST_CASE(standard_input_may_be_a_socket) {
+  std::array<int, 2> ends{};
+  posix::checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
+  const posix::Descriptor reading(ends[0]);
+  posix::write_all(posix::Descriptor(ends[1]).get(), read("square.gcode"), "socket");
+  const posix::Process process(
+      {.arguments = {built_program("gfpulse"), "render", "-", "--dump", folder / "socket.bin"},
+       .input = reading.get()});
+  BOOST_REQUIRE(process.ending(std::chrono::minutes(1)).value_or(posix::Ending{}).succeeded());
+  BOOST_CHECK(gfpulse({"render", "square.gcode", "--dump", "-"}).output == read("socket.bin"));
 }
 
 BOOST_AUTO_TEST_CASE(the_head_starts_where_it_is_said_to) {
@@ -126,18 +141,6 @@ BOOST_AUTO_TEST_CASE(a_line_that_could_be_misread_is_refused_with_its_cause) {
     BOOST_TEST(holds(gfpulse({"render", "typed.gcode", "--dump", "typed.bin"}).errors, cause));
     BOOST_TEST(JsonReport(*this, {"check", "typed.bin"}).figures().at("net_steps").dump() == "[0,213,0]");
   }
-}
-
-BOOST_AUTO_TEST_CASE(a_drill_ends_when_its_stream_passes_the_limit) {
-  write("slow.drill", "drill slow\npurpose Hours of motion.\nsend G1 X400 F1\nwait 24000s\nexpect rest\n");
-  const Ran ran = gfpulse({"drill", "slow.drill"});
-  BOOST_TEST(ran.status == 2);
-  BOOST_TEST(holds(ran.output, "128 MiB"), ran.output);
-
-  write(
-      "far.drill",
-      "drill far\npurpose Far.\nsend 30 times G0 X400 / G0 X0\nwait 200s\nexpect lit from X0 Y0 to X5 Y0\n");
-  BOOST_TEST(holds(gfpulse({"drill", "far.drill"}).output, "4 million steps"));
 }
 
 BOOST_AUTO_TEST_CASE(a_job_past_the_size_limit_is_refused) {
