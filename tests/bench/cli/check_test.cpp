@@ -100,17 +100,14 @@ BOOST_AUTO_TEST_CASE(memory_does_not_grow_with_a_dump_that_is_all_violations) {
   std::string noise(std::size_t{4} << 20, '\0');
   std::ranges::generate(noise,
                         [random = std::minstd_rand()]() mutable { return static_cast<char>(random() >> 8); });
-  std::array<int, 2> ends{};
-  posix::checked(pipe2(ends.data(), O_CLOEXEC), "pipe");
-  const posix::Descriptor reading(ends[0]);
-  const posix::Descriptor writing(ends[1]);
+  const posix::Pipe pipe = posix::open_pipe();
   const posix::Process process(
-      {.arguments = {built_program("gfpulse"), "check", "-"}, .input = reading.get()});
+      {.arguments = {built_program("gfpulse"), "check", "-"}, .input = pipe.reader.get()});
 
-  posix::write_all(writing.get(), noise, "pipe");
+  posix::write_all(pipe.writer.get(), noise, "pipe");
   const std::int64_t early = peak_kilobytes(process.id());
   for (int repeat = 0; repeat < 16; ++repeat) {
-    posix::write_all(writing.get(), noise, "pipe");
+    posix::write_all(pipe.writer.get(), noise, "pipe");
   }
   BOOST_TEST(peak_kilobytes(process.id()) - early < 1000);
 }
