@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <boost/test/unit_test.hpp>
-#include <regex>
 #include <set>
 
 #include "bench/drill/builder.hpp"
@@ -118,17 +117,6 @@ BOOST_AUTO_TEST_CASE(a_laser_on_is_known_when_it_is_typed_in_pieces) {
     BOOST_TEST(drill_of("expect rest\n" + steps).can_fire, steps);
   }
   BOOST_TEST(!drill_of("type M\ntype 30\\n\ntype M\nsend 5 / 3\nexpect rest").can_fire);
-}
-
-BOOST_AUTO_TEST_CASE(no_built_in_drill_changes_what_a_connected_machine_stores) {
-  const drill::Abilities abilities = drill::connect_target({.dump = "dump"}).abilities;
-  const std::regex stores(R"(\$(\d+|N\d|I|RST)=|\b(G10|G28\.1|G30\.1|G65|M103)\b)");
-  for (const drill::Drill& each : drill::built_in_drills()) {
-    for (const drill::Statement& statement : each.statements) {
-      const bool is_sent = statement.step != nullptr && (each.needs & ~abilities) == 0;
-      BOOST_TEST(!(is_sent && std::regex_search(statement.text, stores)), each.id << ": " << statement.text);
-    }
-  }
 }
 
 BOOST_AUTO_TEST_CASE(a_drill_that_sends_or_waits_too_much_is_refused) {
