@@ -18,38 +18,39 @@
 namespace gfpulse::cli {
 namespace {
 
-using Specimens = std::map<std::uint64_t, explore::Specimen>;
+using Reproducers = std::map<std::uint64_t, explore::Reproducer>;
 
-explore::Haul search_with_progress(explore::Search search) {
+explore::Summary search_with_progress(explore::Search search) {
   Progress progress("exploring");
-  search.on_progress = [&](const explore::Haul& haul) {
+  search.on_progress = [&](const explore::Summary& summary) {
     if (progress.due()) {
-      progress.show(static_cast<double>(haul.scenarios) / static_cast<double>(search.count),
-                    fmt::format("{} scenarios, {} failed", haul.scenarios, haul.failures));
+      progress.show(static_cast<double>(summary.scenarios) / static_cast<double>(search.count),
+                    fmt::format("{} scenarios, {} failed", summary.scenarios, summary.failures));
     }
   };
   return explore::run_search(search);
 }
 
-Specimens shrink_failures(const explore::Search& search, const explore::Haul& haul) {
-  Specimens specimens;
-  for (const auto& [check, score] : haul.scores) {
+Reproducers shrink_failures(const explore::Search& search, const explore::Summary& summary) {
+  Reproducers reproducers;
+  for (const auto& [check, score] : summary.scores) {
     for (const std::uint64_t seed : score.seeds) {
-      specimens[seed] = {};
+      reproducers[seed] = {};
     }
   }
-  drill::for_each_index(specimens.size(), search.threads, [&](std::size_t index) {
-    auto& [seed, specimen] = *std::next(specimens.begin(), static_cast<std::ptrdiff_t>(index));
-    specimen = explore::specimen_of(seed, search.target);
+  drill::for_each_index(reproducers.size(), search.threads, [&](std::size_t index) {
+    auto& [seed, reproducer] = *std::next(reproducers.begin(), static_cast<std::ptrdiff_t>(index));
+    reproducer = explore::reproducer_of(seed, search.target);
   });
-  return specimens;
+  return reproducers;
 }
 
-checks::Case case_of_check(std::string_view check, const explore::Haul& haul, const Specimens& specimens) {
+checks::Case case_of_check(std::string_view check, const explore::Summary& summary,
+                           const Reproducers& reproducers) {
   checks::Case found{std::string(check.substr(0, check.find('.'))), std::string(check),
                      checks::Outcome::skipped, "", "no scenario gave it anything to judge"};
-  const auto entry = haul.scores.find(check);
-  if (entry == haul.scores.end()) {
+  const auto entry = summary.scores.find(check);
+  if (entry == summary.scores.end()) {
     return found;
   }
   const explore::Score& score = entry->second;
@@ -63,8 +64,8 @@ checks::Case case_of_check(std::string_view check, const explore::Haul& haul, co
   found.message = fmt::format("failed in {}", score.failed);
   found.findings.count = score.failed;
   for (const std::uint64_t seed : score.seeds) {
-    const explore::Specimen& specimen = specimens.at(seed);
-    found.findings.kept.push_back({fmt::format("{}.drill: {}", specimen.id, specimen.trouble.message)});
+    const explore::Reproducer& reproducer = reproducers.at(seed);
+    found.findings.kept.push_back({fmt::format("{}.drill: {}", reproducer.id, reproducer.trouble.message)});
   }
   return found;
 }
@@ -87,13 +88,13 @@ double percent_of(std::int64_t part, std::int64_t whole) {
   return 100 * static_cast<double>(part) / static_cast<double>(std::max<std::int64_t>(whole, 1));
 }
 
-void describe_haul(checks::Suite& suite, const explore::Search& search, const explore::Haul& haul) {
-  const explore::Reach& reach = haul.reach;
-  const double machine_s = to_seconds(haul.machine_time);
+void describe_summary(checks::Suite& suite, const explore::Search& search, const explore::Summary& summary) {
+  const explore::Reach& reach = summary.reach;
+  const double machine_s = to_seconds(summary.machine_time);
   suite.notes = {
       note("Seeds", fmt::format("{} to {}; {} failed; {:.1f} s of machine time each", search.first_seed,
-                                search.first_seed + search.count - 1, haul.failures,
-                                machine_s / static_cast<double>(haul.scenarios))),
+                                search.first_seed + search.count - 1, summary.failures,
+                                machine_s / static_cast<double>(summary.scenarios))),
       note("Followed",
            fmt::format(
                "{:.1f} % of the bytes and {:.1f} % of the FIRE; darkness is excused in {:.1f} % of that",
@@ -101,8 +102,8 @@ void describe_haul(checks::Suite& suite, const explore::Search& search, const ex
                percent_of(reach.followed_fire_ticks, reach.fire_ticks),
                percent_of(reach.excused_fire_ticks, reach.followed_fire_ticks)))};
   suite.figures = {{"first_seed", static_cast<std::int64_t>(search.first_seed)},
-                   {"scenarios", haul.scenarios},
-                   {"scenarios_failed", haul.failures},
+                   {"scenarios", summary.scenarios},
+                   {"scenarios_failed", summary.failures},
                    {"machine_time_s", machine_s},
                    {"bytes", reach.bytes},
                    {"followed_bytes", reach.followed_bytes},
@@ -123,21 +124,21 @@ checks::Suite explored(const ExploreOptions& options) {
       .first_seed = options.seed,
       .count = options.count,
       .threads = options.jobs > 0 ? options.jobs : std::max(std::thread::hardware_concurrency(), 1U)};
-  const explore::Haul haul = search_with_progress(search);
-  const Specimens specimens = shrink_failures(search, haul);
+  const explore::Summary summary = search_with_progress(search);
+  const Reproducers reproducers = shrink_failures(search, summary);
 
   checks::Suite suite;
-  describe_haul(suite, search, haul);
+  describe_summary(suite, search, summary);
   for (const checks::Rule& rule : checks::catalogue()) {
-    suite.cases.push_back(case_of_check(rule.id, haul, specimens));
+    suite.cases.push_back(case_of_check(rule.id, summary, reproducers));
   }
   for (const std::string_view check :
        {explore::responds_check, explore::recovers_check, explore::ends_check}) {
-    suite.cases.push_back(case_of_check(check, haul, specimens));
+    suite.cases.push_back(case_of_check(check, summary, reproducers));
   }
-  if (!specimens.empty()) {
-    for (const auto& [seed, specimen] : specimens) {
-      write_output(folder.path() / (specimen.id + ".drill"), specimen.text);
+  if (!reproducers.empty()) {
+    for (const auto& [seed, reproducer] : reproducers) {
+      write_output(folder.path() / (reproducer.id + ".drill"), reproducer.text);
     }
     suite.notes.push_back(note("Drills", folder.path().string()));
   }

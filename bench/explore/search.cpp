@@ -15,14 +15,14 @@
 namespace gfpulse::explore {
 namespace {
 
-Score& score_in(Haul& haul, std::string_view check) {
-  const auto found = haul.scores.find(check);
-  return found != haul.scores.end() ? found->second : haul.scores[std::string(check)];
+Score& score_in(Summary& summary, std::string_view check) {
+  const auto found = summary.scores.find(check);
+  return found != summary.scores.end() ? found->second : summary.scores[std::string(check)];
 }
 
 }  // namespace
 
-void Haul::add(std::uint64_t seed, const drill::Result& result) {
+void Summary::add(std::uint64_t seed, const drill::Result& result) {
   ++scenarios;
   machine_time += from_seconds(result.suite.seconds);
   reach.add(result.record);
@@ -45,31 +45,31 @@ void Haul::add(std::uint64_t seed, const drill::Result& result) {
   }
 }
 
-Haul run_search(const Search& search) {
-  Haul haul;
+Summary run_search(const Search& search) {
+  Summary summary;
   std::mutex mutex;
   drill::for_each_index(search.count, search.threads, [&](std::size_t index) {
     const std::uint64_t seed = search.first_seed + index;
     const drill::Result result = try_text(drill_text(seed), search.target);
     const std::scoped_lock lock(mutex);
-    haul.add(seed, result);
+    summary.add(seed, result);
     if (search.on_progress) {
-      search.on_progress(haul);
+      search.on_progress(summary);
     }
   });
-  return haul;
+  return summary;
 }
 
-Specimen specimen_of(std::uint64_t seed, const drill::TargetKind& target) {
+Reproducer reproducer_of(std::uint64_t seed, const drill::TargetKind& target) {
   const drill::Result original = try_text(drill_text(seed), target);
   const checks::Case* const trouble = chief_trouble(original.suite);
   if (trouble == nullptr) {
     throw std::logic_error(fmt::format("seed {} does not fail", seed));
   }
-  Specimen specimen{fmt::format("found.seed-{}", seed), drill_text(seed), *trouble};
+  Reproducer reproducer{fmt::format("found.seed-{}", seed), drill_text(seed), *trouble};
   const std::string purpose = fmt::format("It broke {} once.", check_of(*trouble));
   const auto still_fails = [&](const Scenario& scenario) {
-    std::string text = drill_text(scenario, specimen.id, purpose);
+    std::string text = drill_text(scenario, reproducer.id, purpose);
     if (!scenario.recovers && text.find("expect fire ticks are 0") != std::string::npos) {
       return false;  // A drill that expects darkness must show light too.
     }
@@ -78,12 +78,12 @@ Specimen specimen_of(std::uint64_t seed, const drill::TargetKind& target) {
     if (found == nullptr || check_of(*found) != check_of(*trouble) || found->type != trouble->type) {
       return false;
     }
-    specimen.text = std::move(text);
-    specimen.trouble = *found;
+    reproducer.text = std::move(text);
+    reproducer.trouble = *found;
     return true;
   };
   shrink(scenario_of(seed), still_fails);
-  return specimen;
+  return reproducer;
 }
 
 }  // namespace gfpulse::explore

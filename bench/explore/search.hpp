@@ -20,8 +20,8 @@ struct Score {
   std::set<std::uint64_t> seeds;  // The lowest of those.
 };
 
-// It does not depend on the order in which the scenarios ran.
-struct Haul {
+// What a search found. It does not depend on the order in which the scenarios ran.
+struct Summary {
   void add(std::uint64_t seed, const drill::Result& result);
 
   std::int64_t scenarios = 0;
@@ -36,19 +36,19 @@ struct Search {
   std::size_t count = 1;
   std::size_t threads = 1;
   drill::TargetKind target = drill::virtual_target();
-  std::function<void(const Haul&)> on_progress;  // After each scenario, on one thread at a time.
+  std::function<void(const Summary&)> on_progress;  // After each scenario, on one thread at a time.
 };
 
-Haul run_search(const Search& search);
+Summary run_search(const Search& search);
 
 // A failure, as a short drill that fails the same check.
-struct Specimen {
+struct Reproducer {
   std::string id;
   std::string text;
   checks::Case trouble;
 };
 
 // Throws std::logic_error if the seed's scenario does not fail.
-Specimen specimen_of(std::uint64_t seed, const drill::TargetKind& target);
+Reproducer reproducer_of(std::uint64_t seed, const drill::TargetKind& target);
 
 }  // namespace gfpulse::explore

@@ -14,12 +14,12 @@
 namespace gfpulse::tests {
 namespace {
 
-using explore::Haul;
 using explore::Scenario;
+using explore::Summary;
 
-const Haul& fixed_range() {
-  static const Haul haul = explore::run_search({.first_seed = 1, .count = 600, .threads = 2});
-  return haul;
+const Summary& fixed_range() {
+  static const Summary summary = explore::run_search({.first_seed = 1, .count = 600, .threads = 2});
+  return summary;
 }
 
 drill::TargetKind machine_without_a_head() {
@@ -63,17 +63,17 @@ BOOST_AUTO_TEST_CASE(no_scenario_of_the_fixed_range_fails) {
 }
 
 BOOST_AUTO_TEST_CASE(the_fixed_range_gives_every_rule_work_and_goes_far) {
-  const Haul& haul = fixed_range();
+  const Summary& summary = fixed_range();
   for (const checks::Rule& rule : checks::catalogue()) {
-    const auto score = haul.scores.find(rule.id);
-    const bool busy = score != haul.scores.end() && score->second.judged > 300;
+    const auto score = summary.scores.find(rule.id);
+    const bool busy = score != summary.scores.end() && score->second.judged > 300;
     BOOST_TEST((busy || rule.id == "job.no-warnings"), rule.id);
   }
-  BOOST_TEST(haul.reach.states().size() >= 8U);
-  BOOST_TEST(haul.reach.phases().size() == safety::phase_names.size());
-  BOOST_TEST(haul.reach.phase_changes_missed().size() <= 1U);
-  BOOST_TEST(haul.reach.followed_fire_ticks > haul.reach.fire_ticks / 10 * 9);
-  BOOST_TEST(haul.reach.excused_fire_ticks < haul.reach.fire_ticks / 20);
+  BOOST_TEST(summary.reach.states().size() >= 8U);
+  BOOST_TEST(summary.reach.phases().size() == safety::phase_names.size());
+  BOOST_TEST(summary.reach.phase_changes_missed().size() <= 1U);
+  BOOST_TEST(summary.reach.followed_fire_ticks > summary.reach.fire_ticks / 10 * 9);
+  BOOST_TEST(summary.reach.excused_fire_ticks < summary.reach.fire_ticks / 20);
 }
 
 BOOST_AUTO_TEST_CASE(the_rules_notice_a_spoiled_stream_in_most_scenarios) {
@@ -94,9 +94,9 @@ BOOST_AUTO_TEST_CASE(a_seed_means_the_same_everywhere) {
 }
 
 BOOST_AUTO_TEST_CASE(a_range_can_be_split_anywhere_and_run_on_any_number_of_threads) {
-  const Haul whole = explore::run_search({.first_seed = 7000, .count = 20, .threads = 3});
-  const Haul front = explore::run_search({.first_seed = 7000, .count = 7});
-  const Haul back = explore::run_search({.first_seed = 7007, .count = 13});
+  const Summary whole = explore::run_search({.first_seed = 7000, .count = 20, .threads = 3});
+  const Summary front = explore::run_search({.first_seed = 7000, .count = 7});
+  const Summary back = explore::run_search({.first_seed = 7007, .count = 13});
   BOOST_TEST(whole.reach.bytes == front.reach.bytes + back.reach.bytes);
   BOOST_TEST(whole.reach.fire_ticks == front.reach.fire_ticks + back.reach.fire_ticks);
   BOOST_TEST((whole.machine_time == front.machine_time + back.machine_time));
@@ -115,16 +115,17 @@ BOOST_AUTO_TEST_CASE(shrinking_leaves_only_what_the_failure_needs) {
 }
 
 BOOST_AUTO_TEST_CASE(a_machine_that_cannot_cut_again_gives_a_short_drill_that_a_sound_one_passes) {
-  const Haul haul = explore::run_search({.count = 10, .target = machine_without_a_head()});
-  const explore::Score& score = haul.scores.find(explore::recovers_check)->second;
+  const Summary summary = explore::run_search({.count = 10, .target = machine_without_a_head()});
+  const explore::Score& score = summary.scores.find(explore::recovers_check)->second;
   BOOST_TEST_REQUIRE(score.failed >= 3);
 
-  const explore::Specimen specimen = explore::specimen_of(*score.seeds.begin(), machine_without_a_head());
-  BOOST_TEST(std::ranges::count(specimen.text, '\n') <= 16);
-  const drill::Result again = explore::try_text(specimen.text, machine_without_a_head());
+  const explore::Reproducer reproducer =
+      explore::reproducer_of(*score.seeds.begin(), machine_without_a_head());
+  BOOST_TEST(std::ranges::count(reproducer.text, '\n') <= 16);
+  const drill::Result again = explore::try_text(reproducer.text, machine_without_a_head());
   BOOST_TEST_REQUIRE(explore::chief_trouble(again.suite) != nullptr);
   BOOST_TEST(explore::check_of(*explore::chief_trouble(again.suite)) == explore::recovers_check);
-  BOOST_TEST(explore::chief_trouble(explore::try_text(specimen.text, drill::virtual_target()).suite) ==
+  BOOST_TEST(explore::chief_trouble(explore::try_text(reproducer.text, drill::virtual_target()).suite) ==
              nullptr);
 }
 
