@@ -193,10 +193,9 @@ void DrillBuilder::note_lines(const std::vector<std::string>& lines, std::int64_
 
 void DrillBuilder::note_typed(std::string_view bytes, std::int64_t times) {
   note_sent(bytes, times);
-  const std::string code = code_of(bytes);
-  for (std::int64_t copy = 0; copy < std::min<std::int64_t>(times, 2);
-       ++copy) {  // A third makes no new word.
-    typed_code_ += code;
+  // A third copy makes no word that two do not.
+  for (std::int64_t copy = 0; copy < std::min<std::int64_t>(times, 2); ++copy) {
+    typed_code_ += code_of(bytes);
   }
   drill_.can_fire |= asks_for_laser(typed_code_);
   typed_code_.erase(0,

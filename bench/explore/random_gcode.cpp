@@ -29,8 +29,8 @@ int any_power(Dice& dice) {
 
 double in_mm(int micrometres) { return micrometres / 1000.0; }
 
-std::string offset_within(Dice& dice, int size_um) {
-  const std::array offset{up_to(dice, size_um), up_to(dice, size_um)};
+std::string offset_within(Dice& dice, int reach_um) {
+  const std::array offset{up_to(dice, reach_um), up_to(dice, reach_um)};
   return fmt::format("X{} Y{}", in_mm(offset[0]), in_mm(offset[1]));
 }
 
@@ -67,9 +67,9 @@ std::string engraved_row(Dice& dice, MoveSize size) {
 // Moves of a few steps, of less than one, and of none.
 std::string tiny_moves(Dice& dice, MoveSize size) {
   std::string lines = "G91 G1 " + feed_and_power(dice, size);
-  const int size_um = dice.one_of({3, 20, 100});
+  const int reach_um = dice.one_of({3, 20, 100});
   for (int left = dice.between(1, 10); left > 0; --left) {
-    lines += " / " + offset_within(dice, size_um);
+    lines += " / " + offset_within(dice, reach_um);
   }
   return lines;
 }
