@@ -12,6 +12,8 @@
 
 namespace gfpulse::controller {
 
+class Core;
+
 // The protocol, the planner and the renderer as one state machine, with no I/O and no clock. Equal
 // timestamped events give equal bytes in the queue, however often `advance` is called between them.
 class Controller {
@@ -43,7 +45,6 @@ class Controller {
   [[nodiscard]] Standing standing() const;
 
  private:
-  class Core;
   std::unique_ptr<Core> core_;
 };
 

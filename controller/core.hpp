@@ -1,14 +1,14 @@
 #pragma once
 
-#include "controller/controller.hpp"
 #include "controller/machine/lost_position.hpp"
 #include "controller/machine/recovery.hpp"
 #include "controller/machine/state_files.hpp"
+#include "controller/standing.hpp"
 
 namespace gfpulse::controller {
 
 // Hands each event to the part that it concerns, and lets the parts run until none has more to do.
-class Controller::Core {
+class Core {
  public:
   Core(Instant now, const Options& options, const BootFiles& files, feeder::TickQueue& queue);
 

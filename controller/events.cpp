@@ -6,7 +6,7 @@ namespace gfpulse::controller {
 
 using machine::State;
 
-void Controller::Core::on(const SenderConnected& event) {
+void Core::on(const SenderConnected& event) {
   machine::Sender& sender = machine_.sender;
   // Displacing a sender is a disconnect and a connect.
   sender = {.connected = true,
@@ -22,7 +22,7 @@ void Controller::Core::on(const SenderConnected& event) {
   change_sender();
 }
 
-void Controller::Core::on(const SenderGone& /*event*/) {
+void Core::on(const SenderGone& /*event*/) {
   if (machine_.sender.connected) {
     machine_.sender = {.generation = machine_.sender.generation};
     machine_.outbox.set_sender_present(false);
@@ -30,7 +30,7 @@ void Controller::Core::on(const SenderGone& /*event*/) {
   }
 }
 
-void Controller::Core::change_sender() {
+void Core::change_sender() {
   ++machine_.sender.generation;
   input_.begin_connection();
   executor_.forget_error();
@@ -38,14 +38,14 @@ void Controller::Core::change_sender() {
   machine_.guard.on_sender_change(machine_.now);
 }
 
-void Controller::Core::drop_sender() {
+void Core::drop_sender() {
   machine_.outbox.emit(DropSender{});
   on(SenderGone{});
 }
 
 // All that has arrived is taken in before a line is read, so a sender that floods overruns the buffer
 // whatever the timing. Realtime commands act in their order, each on the outcome of the last.
-void Controller::Core::on(const SenderBytes& event) {
+void Core::on(const SenderBytes& event) {
   bool overran = false;
   for (std::string_view bytes = event.bytes;
        !bytes.empty() && machine_.sender.connected && !recovery_.terminating();) {
@@ -66,7 +66,7 @@ void Controller::Core::on(const SenderBytes& event) {
   }
 }
 
-void Controller::Core::act_on(protocol::Realtime command) {
+void Core::act_on(protocol::Realtime command) {
   using enum protocol::Realtime;
   switch (command) {
     case status:
@@ -117,7 +117,7 @@ void Controller::Core::act_on(protocol::Realtime command) {
   }
 }
 
-void Controller::Core::flip_flood() {
+void Core::flip_flood() {
   const State state = machine_.cycle.state();
   if (state == State::idle || state == State::run || state == State::hold) {
     machine_.guard.set_flood(!machine_.guard.flood());
@@ -125,25 +125,25 @@ void Controller::Core::flip_flood() {
   }
 }
 
-void Controller::Core::on(const FileRead& event) {
+void Core::on(const FileRead& event) {
   machine_.files.on_read(event);
   machine_.guard.on_read(machine_.now, event);
 }
 
-void Controller::Core::on(const HomingEnded& event) {
+void Core::on(const HomingEnded& event) {
   machine_.camera_home.command_running = false;
   machine_.camera_home.succeeded = event.succeeded;
 }
 
-void Controller::Core::on(const feeder::Report& report) {
+void Core::on(const feeder::Report& report) {
   std::visit([this](const auto& chosen) { on_report(chosen); }, report);
 }
 
-void Controller::Core::on_report(const feeder::Emission& /*report*/) {
+void Core::on_report(const feeder::Emission& /*report*/) {
   machine_.guard.refuse(machine_.now, "uncommanded laser emission sensed - latch relocked");
 }
 
-void Controller::Core::on_report(const feeder::PositionDoubted& /*report*/) {
+void Core::on_report(const feeder::PositionDoubted& /*report*/) {
   machine_.frame.drop_all();
   machine_.outbox.warn("the device had underrun before this move - home before the coordinates are trusted");
 }
