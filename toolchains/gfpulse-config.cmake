@@ -1,5 +1,5 @@
 include(CMakeFindDependencyMacro)
-foreach(gfpulse_needs fmt hwy nlohmann_json pugixml PNG ZLIB)
+foreach(gfpulse_needs fmt hwy nlohmann_json pugixml ZLIB)
   find_dependency(${gfpulse_needs})
 endforeach()
 include(${CMAKE_CURRENT_LIST_DIR}/gfpulse-targets.cmake)

@@ -15,7 +15,8 @@ foreach(folder sink/pulse controller/text controller/config controller/gcode che
   cmake_path(GET folder FILENAME name)
   set_target_properties(gfpulse_${name} PROPERTIES EXPORT_NAME ${name} INTERFACE_COMPILE_FEATURES cxx_std_20)
   install(TARGETS gfpulse_${name} EXPORT gfpulse COMPONENT library INCLUDES DESTINATION ${headers})
-  install(DIRECTORY ${folder}/ DESTINATION ${headers}/${folder} COMPONENT library FILES_MATCHING PATTERN *.hpp)
+  install(DIRECTORY ${folder}/ DESTINATION ${headers}/${folder} COMPONENT library
+          FILES_MATCHING PATTERN *.hpp PATTERN views EXCLUDE)
 endforeach()
 install(EXPORT gfpulse NAMESPACE gfpulse:: FILE gfpulse-targets.cmake DESTINATION ${package} COMPONENT library)
 write_basic_package_version_file(gfpulse-config-version.cmake COMPATIBILITY SameMinorVersion)
@@ -31,5 +32,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libfmt-dev, libhwy-dev, libpng-dev, libpugixml-dev, nlohmann-json3-dev, zlib1g-dev")
+    "libfmt-dev, libhwy-dev, libpugixml-dev, nlohmann-json3-dev, zlib1g-dev")
 include(CPack)
