@@ -15,22 +15,10 @@ namespace {
 constexpr std::size_t most_job_bytes = std::size_t{256} << 20;
 constexpr std::size_t most_configuration_bytes = std::size_t{1} << 20;
 
-// Opening /dev/stdin would fail for a socket, and would take a file from its start again.
-std::string read_standard_input(std::size_t limit) {
-  std::string text;
-  std::array<char, 65536> piece{};
-  while (const auto count = posix::checked(::read(STDIN_FILENO, piece.data(), piece.size()), "-")) {
-    text.append(piece.data(), static_cast<std::size_t>(count));
-    if (text.size() > limit) {
-      throw std::system_error(std::make_error_code(std::errc::file_too_large));
-    }
-  }
-  return text;
-}
-
 std::string read_within(const std::string& path, std::size_t limit, std::string_view kind) {
   try {
-    return path == "-" ? read_standard_input(limit) : posix::read_file(path, limit);
+    // Opening /dev/stdin would fail for a socket, and would take a file from its start again.
+    return path == "-" ? posix::read_to_end(STDIN_FILENO, limit, path) : posix::read_file(path, limit);
   } catch (const std::system_error& error) {
     if (error.code() == std::errc::file_too_large) {
       throw std::runtime_error(fmt::format("{}: a {} may hold at most {} MiB", path, kind, limit >> 20));

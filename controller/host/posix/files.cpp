@@ -10,30 +10,6 @@
 namespace gfpulse::posix {
 namespace {
 
-std::string read_to_end(int descriptor, std::size_t limit, const std::string& name) {
-  struct stat status {};
-  checked(::fstat(descriptor, &status), name);
-  const auto refuse_beyond_limit = [&](std::uintmax_t size) {
-    if (size > limit) {
-      throw std::system_error(EFBIG, std::generic_category(), name);
-    }
-  };
-  refuse_beyond_limit(static_cast<std::uintmax_t>(status.st_size));
-
-  std::string text(static_cast<std::size_t>(status.st_size) + 1, '\0');
-  std::size_t size = 0;
-  while (const auto count =
-             checked(TEMP_FAILURE_RETRY(::read(descriptor, &text[size], text.size() - size)), name)) {
-    size += static_cast<std::size_t>(count);
-    refuse_beyond_limit(size);
-    if (size == text.size()) {
-      text.resize(std::max<std::size_t>(size + size / 2, 4096));
-    }
-  }
-  text.resize(size);
-  return text;
-}
-
 // A rename or an unlink is on the disk only once its folder is.
 void sync_folder_of(const std::filesystem::path& path) {
   const Descriptor folder = open_file(std::filesystem::absolute(path).parent_path(), O_RDONLY | O_DIRECTORY);
@@ -86,6 +62,30 @@ void write_all(int descriptor, std::string_view bytes, const std::string& name) 
     const auto count = checked(TEMP_FAILURE_RETRY(::write(descriptor, bytes.data(), bytes.size())), name);
     bytes.remove_prefix(static_cast<std::size_t>(count));
   }
+}
+
+std::string read_to_end(int descriptor, std::size_t limit, const std::string& name) {
+  struct stat status {};
+  checked(::fstat(descriptor, &status), name);
+  const auto refuse_beyond_limit = [&](std::uintmax_t size) {
+    if (size > limit) {
+      throw std::system_error(EFBIG, std::generic_category(), name);
+    }
+  };
+  refuse_beyond_limit(static_cast<std::uintmax_t>(status.st_size));
+
+  std::string text(static_cast<std::size_t>(status.st_size) + 1, '\0');
+  std::size_t size = 0;
+  while (const auto count =
+             checked(TEMP_FAILURE_RETRY(::read(descriptor, &text[size], text.size() - size)), name)) {
+    size += static_cast<std::size_t>(count);
+    refuse_beyond_limit(size);
+    if (size == text.size()) {
+      text.resize(std::max<std::size_t>(size + size / 2, 4096));
+    }
+  }
+  text.resize(size);
+  return text;
 }
 
 std::string read_file(const std::filesystem::path& path, std::size_t limit) {

@@ -28,6 +28,7 @@ void write_all(int descriptor, std::string_view bytes, const std::string& name);
 inline constexpr std::size_t any_size = std::numeric_limits<std::size_t>::max();
 
 // A file or a pipe, to its end. One of more than `limit` bytes is refused with EFBIG.
+std::string read_to_end(int descriptor, std::size_t limit, const std::string& name);
 std::string read_file(const std::filesystem::path& path, std::size_t limit = any_size);
 std::optional<std::string> read_file_if_present(const std::filesystem::path& path,
                                                 std::size_t limit = any_size);
