@@ -140,6 +140,9 @@ std::vector<checks::Case> judge_record(const Record& record) {
         keep_worst(cases, std::move(found));
       }
     }
+    if (!life.answered && life.timeline.moments.size() <= 1) {
+      continue;  // Nothing but its end was seen, and any program would pass on that.
+    }
     for (checks::Case& found : checks::judge_timeline(life.timeline)) {
       complete_places(found, life);
       keep_worst(cases, std::move(found));

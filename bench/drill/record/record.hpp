@@ -22,6 +22,7 @@ struct Life {
   Commands commands;
   std::vector<controller::Standing> standings;  // In virtual time only.
   std::optional<int> exit_status;
+  bool answered = false;   // It has sent a status report.
   bool signalled = false;  // The bench has asked it to end.
   bool killed = false;     // Then its dump ends wherever it was.
 

@@ -5,6 +5,7 @@
 
 #include "bench/drill/language/gcode_text.hpp"
 #include "bench/drill/language/realtime.hpp"
+#include "controller/gcode/comments.hpp"
 #include "controller/text/characters.hpp"
 
 namespace gfpulse::drill {
@@ -36,10 +37,10 @@ void Follower::on_signal() {
 }
 
 void Follower::on_sending(std::string_view bytes) {
-  bool in_comment = false;
+  gcode::Comment comment = gcode::Comment::none;
   for (const char byte : bytes) {
-    in_comment = byte == '(' || byte == ';' || (in_comment && byte != ')' && byte != '\n');
-    if (!in_comment || text::is_ascii(byte)) {
+    comment = gcode::comment_after(byte, comment);
+    if (comment == gcode::Comment::none || text::is_ascii(byte)) {
       on_sending_realtime(byte);
     }
   }

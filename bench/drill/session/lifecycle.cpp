@@ -29,6 +29,9 @@ void take_over_machine(Session& session) {
   if (!status.is("Idle")) {
     throw Halt("precondition", fmt::format("the machine is in {}, not Idle", status.state));
   }
+  if (status.is_in_inches()) {
+    throw Halt("precondition", "the machine reports inches; set $13=0");
+  }
   session.origin = {status.position[x_axis], status.position[y_axis], 0};
   session.send_own_lines({"G21 G90 G92 X0 Y0"});
   session.await([&] { return session.follower().unanswered() == 0; }, session.target().patience(),

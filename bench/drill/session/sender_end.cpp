@@ -68,6 +68,7 @@ void SenderEnd::hear_status(std::string_view report) {
   status_.update(report);
   statuses_owed_ = std::max<std::int64_t>(statuses_owed_ - 1, 0);
   on_greeted();
+  journal_.life().answered = true;
 
   Target& target = journal_.target();
   if (target.model() != nullptr && status_.is("Idle") && target.still()) {

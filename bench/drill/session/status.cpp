@@ -24,6 +24,9 @@ bool Status::is_standing() const {
          is("Door:1");
 }
 
+// Grbl prints millimetres with three decimals, and inches with four.
+bool Status::is_in_inches() const { return text.find(',') - text.find('.') == sizeof ".0000" - 1; }
+
 void Status::update(std::string_view report) {
   text = report;
   const std::vector<std::string_view> fields = text::split(report.substr(1, report.size() - 2), '|');

@@ -19,6 +19,7 @@ struct Status {
     return state.starts_with(name) && (state.size() == name.size() || state[name.size()] == ':');
   }
   bool is_standing() const;
+  bool is_in_inches() const;
 
   // Takes in a report. Fields that it lacks stay as they were.
   void update(std::string_view report);

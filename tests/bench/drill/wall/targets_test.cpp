@@ -173,6 +173,17 @@ BOOST_FIXTURE_TEST_CASE(the_head_is_handed_back_where_it_stood_whatever_the_offs
              "");
 }
 
+BOOST_FIXTURE_TEST_CASE(a_machine_that_reports_inches_is_not_taken_over, RunningController) {
+  const drill::TargetKind target = drill::connect_target({.host = "127.0.0.1", .port = port()});
+  BOOST_TEST(troubles(run_drill(drill_of("run $13=1\nexpect rest"), target).suite, true) == "");
+  check_is_error(run_drill(drill_of("run G0 X3\nexpect rest"), target).suite, "precondition");
+}
+
+BOOST_AUTO_TEST_CASE(a_program_that_is_no_controller_passes_nothing) {
+  const checks::Suite suite = run_drill(drill_of(a_long_cut), drill::spawn_target("/bin/true")).suite;
+  BOOST_TEST(std::ranges::count(suite.cases, checks::Outcome::pass, &checks::Case::outcome) == 0);
+}
+
 void check_means_the_same(const drill::Variables& variables, int microsteps) {
   const TickRate configured = config::Mechanics{.microsteps = microsteps}.tick_rate;
   const sim::Launch launch = drill::launch_for(variables, configured);
