@@ -1,6 +1,6 @@
 #include "checks/catalogue.hpp"
 
-#include "checks/job/job_judge.hpp"
+#include "checks/job/rules.hpp"
 #include "checks/stream/rules.hpp"
 #include "checks/timeline/rules.hpp"
 
@@ -8,11 +8,10 @@ namespace gfpulse::checks {
 
 std::vector<Rule> catalogue() {
   std::vector<Rule> rules;
-  for (const Rule* rule : stream_rules()) {
-    rules.push_back(*rule);
-  }
-  for (const Rule& rule : job_rules()) {
-    rules.push_back(rule);
+  for (const std::span<const Rule* const> group : {stream_rules(), job::rules()}) {
+    for (const Rule* rule : group) {
+      rules.push_back(*rule);
+    }
   }
   for (const TimelineRule& each : timeline_rules()) {
     rules.push_back(each.rule);

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "checks/job/job_judge.hpp"
+#include "checks/job/reading/settings.hpp"
 #include "checks/report/verdict.hpp"
 #include "checks/stream/rules.hpp"
 #include "checks/stream/stream_judge.hpp"
@@ -11,7 +13,7 @@
 namespace gfpulse::checks {
 namespace {
 
-void add_job(JobJudgement job, Judgement& judgement) {
+void add_job(job::JobJudgement job, Judgement& judgement) {
   const auto case_of = [&](const Rule& rule) -> Case& {
     return *std::ranges::find(judgement.cases, rule.id, &Case::name);
   };
@@ -54,8 +56,8 @@ struct Judge::Parts {
   }
 
   Setup setup;
-  StreamJudge stream{setup};
-  std::optional<JobJudge> job;
+  StreamJudge stream{setup, job::highest_accelerations(setup)};
+  std::optional<job::JobJudge> job;
 };
 
 Judge::Judge(const Setup& setup) : parts_(std::make_unique<Parts>(setup)) {}
@@ -65,7 +67,7 @@ Judge::~Judge() = default;
 
 void Judge::feed(pulse::Bytes bytes) {
   StreamJudge& stream = parts_->stream;
-  std::optional<JobJudge>& job = parts_->job;
+  std::optional<job::JobJudge>& job = parts_->job;
   if (!job) {
     stream.feed(bytes);
     return;

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "checks/job/job_judge.hpp"
+#include "checks/job/figures.hpp"
 #include "checks/result.hpp"
 #include "checks/setup.hpp"
 #include "checks/stream/figures.hpp"

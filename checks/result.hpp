@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -43,6 +44,8 @@ struct Findings {
 
   std::vector<Finding> kept;
   std::int64_t count = 0;
+
+  static Findings of(Finding only) { return {{std::move(only)}, 1}; }
 
   // `describe` runs only for a finding that is kept, so a stream full of faults stays cheap to judge.
   template <class Describe>

@@ -15,6 +15,7 @@ struct Setup {
   config::LaserKeys laser;
   config::PowerScale scale;
   config::LensKeys lens;
+  double tray_offset_mm = config::stock_tray_offset_mm;
 
   // Without a job, FIRE may wait for a step as long as a cut at this feed would.
   double lowest_feed_mm_min = 20;
@@ -28,7 +29,10 @@ struct Setup {
   bool strict = false;  // A warning about the job is a failure.
 
   static Setup of(const config::Config& config) {
-    return {.mechanics = {.microsteps = config.microsteps}, .laser = config.laser, .lens = config.lens};
+    return {.mechanics = {.microsteps = config.microsteps},
+            .laser = config.laser,
+            .lens = config.lens,
+            .tray_offset_mm = config.tray_offset_mm};
   }
 
   // `moved` counts from the first byte.

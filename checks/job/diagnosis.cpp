@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace gfpulse::checks::job {
@@ -33,22 +34,24 @@ double on_the_bed(const Steps& steps) { return static_cast<double>(steps[x_axis]
 
 }  // namespace
 
-std::optional<std::string> other_microsteps(const Setup& setup, const Journey& stream, const Journey& job) {
+std::optional<Mismatch> other_microsteps(const Setup& setup, const Journey& stream, const Journey& job) {
   const int configured = setup.mechanics.microsteps;
   if (on_the_bed(stream.total) <= 4 * few_steps || is_scaled(stream, job, 1)) {
     return std::nullopt;
   }
   for (const int microsteps : {8, 16, 32}) {
     if (is_scaled(stream, job, static_cast<double>(microsteps) / configured)) {
-      return fmt::format(
-          "the stream has the steps of this job at xy_microsteps = {}, but the configuration says {}",
-          microsteps, configured);
+      return Mismatch{
+          Mismatch::Cause::microsteps,
+          fmt::format(
+              "the stream has the steps of this job at xy_microsteps = {}, but the configuration says {}",
+              microsteps, configured)};
     }
   }
   return std::nullopt;
 }
 
-std::optional<std::string> other_job(const Journey& stream, const Journey& job, std::int64_t steps_followed) {
+std::optional<Mismatch> other_job(const Journey& stream, const Journey& job, std::int64_t steps_followed) {
   const double shorter = std::min(on_the_bed(stream.total), on_the_bed(job.total));
   const auto totals_differ = [&](Axis axis) {
     return static_cast<double>(std::abs(stream.total[axis] - job.total[axis])) >
@@ -58,23 +61,24 @@ std::optional<std::string> other_job(const Journey& stream, const Journey& job, 
       !(totals_differ(x_axis) || totals_differ(y_axis))) {
     return std::nullopt;
   }
-  return fmt::format(
-      "the stream is of another job, or began at another place: it takes {} X and {} Y steps where the job "
-      "has {} "
-      "and {}",
-      stream.total[x_axis], stream.total[y_axis], job.total[x_axis], job.total[y_axis]);
+  return Mismatch{
+      Mismatch::Cause::job,
+      fmt::format("the stream is of another job, or began at another place: "
+                  "it takes {} X and {} Y steps where the job has {} and {}",
+                  stream.total[x_axis], stream.total[y_axis], job.total[x_axis], job.total[y_axis])};
 }
 
-std::optional<std::string> other_power_model(const Setup& setup, const PowerTraits& traits) {
+std::optional<Mismatch> other_power_model(const Setup& setup, const PowerTraits& traits) {
   const bool dithered = traits.pulses_on_beat >= telling_pulses && 2 * traits.pulses_on_beat >= traits.pulses;
   if (setup.laser.model == config::PowerModel::density && traits.partial_duty && !dithered) {
-    return "the stream sets its power by duty, as laser_power_model = analog does, but the configuration "
-           "says "
-           "density";
+    return Mismatch{Mismatch::Cause::power_model,
+                    "the stream sets its power by duty, as laser_power_model = analog does, "
+                    "but the configuration says density"};
   }
   if (setup.laser.model == config::PowerModel::analog && !traits.partial_duty && dithered) {
-    return "the stream pulses at full duty, as laser_power_model = density does, but the configuration says "
-           "analog";
+    return Mismatch{Mismatch::Cause::power_model,
+                    "the stream pulses at full duty, as laser_power_model = density does, "
+                    "but the configuration says analog"};
   }
   return std::nullopt;
 }

@@ -1,8 +1,8 @@
 #include "checks/job/rules.hpp"
 
+#include <array>
 #include <initializer_list>
-
-#include "checks/job/job_judge.hpp"
+#include <vector>
 
 namespace gfpulse::checks::job {
 namespace {
@@ -141,14 +141,11 @@ constexpr Rule no_overdose{"job.no-overdose", "No stretch of a cut gets more ene
 constexpr Rule no_underdose{"job.no-underdose", "No stretch of a cut gets less energy than the job commands.",
                             underdose_witness};
 
-}  // namespace gfpulse::checks::job
-
-namespace gfpulse::checks {
-
-std::vector<Rule> job_rules() {
-  return {job::matches_setup,      job::lines_accepted, job::no_warnings,       job::on_path,
-          job::ends_at_last_point, job::within_feed,    job::fire_only_in_cuts, job::cuts_lit,
-          job::power_as_commanded, job::pulse_width,    job::no_overdose,       job::no_underdose};
+std::span<const Rule* const> rules() {
+  static constexpr std::array all{&matches_setup,      &lines_accepted, &no_warnings,       &on_path,
+                                  &ends_at_last_point, &within_feed,    &fire_only_in_cuts, &cuts_lit,
+                                  &power_as_commanded, &pulse_width,    &no_overdose,       &no_underdose};
+  return all;
 }
 
-}  // namespace gfpulse::checks
+}  // namespace gfpulse::checks::job

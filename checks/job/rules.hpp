@@ -1,8 +1,10 @@
 #pragma once
 
+#include <span>
+
 #include "checks/rule.hpp"
 
-// The rules that need a job, in the order of job_rules().
+// The rules that need a job.
 namespace gfpulse::checks::job {
 
 extern const Rule matches_setup;
@@ -17,5 +19,7 @@ extern const Rule power_as_commanded;
 extern const Rule pulse_width;
 extern const Rule no_overdose;
 extern const Rule no_underdose;
+
+std::span<const Rule* const> rules();
 
 }  // namespace gfpulse::checks::job

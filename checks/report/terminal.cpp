@@ -19,7 +19,11 @@ class TerminalWriter {
 
   std::string write(std::span<const Suite> suites) {
     for (const Suite& suite : suites) {
-      write_suite(suite);
+      if (style_.every_case) {
+        write_in_full(suite);
+      } else {
+        write_in_brief(suite);
+      }
     }
     write_verdict(count(suites));
     return std::move(text_);
@@ -50,14 +54,6 @@ class TerminalWriter {
       return counts.errors > 0 ? Outcome::error : Outcome::skipped;
     }
     return counts.failures > 0 ? Outcome::failure : Outcome::pass;
-  }
-
-  void write_suite(const Suite& suite) {
-    if (style_.every_case) {
-      write_in_full(suite);
-    } else {
-      write_in_brief(suite);
-    }
   }
 
   void write_in_full(const Suite& suite) {

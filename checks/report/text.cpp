@@ -21,10 +21,14 @@ std::string excerpt(std::string_view line, std::size_t longest) {
   return printable(line.substr(0, longest)) + (line.size() > longest ? "..." : "");
 }
 
+std::string describe(const Point& position_mm) {
+  return fmt::format("X{:.3f} Y{:.3f} Z{:.3f}", position_mm[x_axis], position_mm[y_axis],
+                     position_mm[z_axis]);
+}
+
 std::string describe(const StreamPlace& place) {
-  return fmt::format("byte {}, tick {}, {:.3f} s, X{:.3f} Y{:.3f} Z{:.3f}", place.offset, place.tick,
-                     place.seconds, place.position_mm[x_axis], place.position_mm[y_axis],
-                     place.position_mm[z_axis]);
+  return fmt::format("byte {}, tick {}, {:.3f} s, {}", place.offset, place.tick, place.seconds,
+                     describe(place.position_mm));
 }
 
 std::string describe(const SourceLine& line) {

@@ -14,6 +14,9 @@ std::string printable(std::string_view text);
 // The same of a source line, of which only the start is kept if it is very long.
 std::string excerpt(std::string_view line, std::size_t longest = 300);
 
+// "X5.006 Y0.000 Z0.000"
+std::string describe(const Point& position_mm);
+
 // "byte 19069, tick 19067, 0.677 s, X5.006 Y0.000 Z0.000"
 std::string describe(const StreamPlace& place);
 

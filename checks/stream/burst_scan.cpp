@@ -57,7 +57,7 @@ void BurstScan::scan(const Window& window) {
     lead = std::max<std::int64_t>(lead + (moved - per_block), 0) +
            std::min<std::int64_t>(lead + (moved + per_block), 0);
     if (crammed != no_step || std::abs(lead) > StepRateLimit::most_lead) [[unlikely]] {
-      const int bit = crammed != no_step ? crammed : block_bytes - 1 - std::countl_zero(steps);
+      const int bit = crammed != no_step ? crammed : last_bit(steps);
       report(window, window.first_tick() + static_cast<Ticks>(index) * block_bytes + bit, crammed != no_step);
       lead = 0;
       index += StepRateLimit::quiet_blocks;
@@ -72,7 +72,7 @@ int BurstScan::first_crammed_step(Mask previous, Mask steps) const {
     return no_step;
   }
   for (Mask rest = steps; rest != 0; rest &= rest - 1) {
-    const int bit = std::countr_zero(rest);
+    const int bit = first_bit(rest);
     const Mask ending_here = steps << (block_bytes - 1 - bit) | previous >> bit >> 1;
     if (std::popcount(ending_here >> (block_bytes - StepRateLimit::short_ticks)) > limit_.short_steps) {
       return bit;

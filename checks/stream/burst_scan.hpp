@@ -17,8 +17,7 @@ struct StepRateLimit {
   std::int64_t per_block;  // In units. The axis may get `most_lead` ahead of this pace, and no more.
 };
 
-// Finds steps of one axis that come faster than its top rate: a few crammed together, or many a little too
-// fast.
+// Finds steps of one axis above its top rate: a few crammed together, or many a little too fast.
 class BurstScan {
  public:
   BurstScan(const config::Mechanics& mechanics, Axis axis)

@@ -19,6 +19,10 @@ inline constexpr int block_bytes = 64;
 // The bytes before byte `count`, which is from 0 to 64.
 constexpr Mask first_bytes(int count) { return count < block_bytes ? (Mask{1} << count) - 1 : ~Mask{0}; }
 
+// Of an empty mask, 64 and -1.
+constexpr int first_bit(Mask mask) { return std::countr_zero(mask); }
+constexpr int last_bit(Mask mask) { return block_bytes - 1 - std::countl_zero(mask); }
+
 constexpr std::size_t blocks_for(std::size_t bytes) { return (bytes + block_bytes - 1) / block_bytes; }
 
 // A power byte is in `power` and in no other mask.

@@ -24,7 +24,7 @@ std::int64_t offset_of(const Window& window, std::size_t block, int bit) {
 std::optional<std::int64_t> first_offset_in(const Window& window, std::span<const Mask> masks) {
   for (std::size_t block = 0; block < masks.size(); ++block) {
     if (masks[block] != 0) {
-      return offset_of(window, block, std::countr_zero(masks[block]));
+      return offset_of(window, block, first_bit(masks[block]));
     }
   }
   return std::nullopt;
@@ -35,8 +35,7 @@ void add_each(Findings& findings, const Masks& faults, const Window& window, con
   for (std::size_t block = 0; block < faults.size() && findings.kept.size() < Findings::most_kept; ++block) {
     for (Mask rest = faults[block]; rest != 0 && findings.kept.size() < Findings::most_kept;
          rest &= rest - 1) {
-      findings.kept.push_back(
-          {message, window.place_of_byte(offset_of(window, block, std::countr_zero(rest)))});
+      findings.kept.push_back({message, window.place_of_byte(offset_of(window, block, first_bit(rest)))});
     }
   }
   for (const Mask mask : faults) {

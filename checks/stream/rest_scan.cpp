@@ -50,7 +50,7 @@ void LitRunScan::scan(const Window& window, StreamFigures& figures) {
   measure(runs_.open_since(), window.end_tick());
 }
 
-void StrayFireScan::scan(const Window& window, StreamFigures& figures) {
+void FarFireScan::scan(const Window& window, StreamFigures& figures) {
   // A gap can hold a tick n from both its ends only if it is 2n - 1 long. A gap that began in an earlier
   // window, or with the stream, is always closed, since FIRE may have been gathered for it.
   const auto ignored = [&] {
@@ -66,9 +66,9 @@ void StrayFireScan::scan(const Window& window, StreamFigures& figures) {
   gather(window, gaps_.open_since(), window.end_tick());
 }
 
-void StrayFireScan::finish(StreamFigures& figures) { close_gap(gaps_.open_since(), endless, figures); }
+void FarFireScan::finish(StreamFigures& figures) { close_gap(gaps_.open_since(), endless, figures); }
 
-void StrayFireScan::gather(const Window& window, Ticks start, Ticks end) {
+void FarFireScan::gather(const Window& window, Ticks start, Ticks end) {
   const Ticks last_step = step_before(start);
   const Ticks first_index = std::max<Ticks>(start - window.first_tick(), 0) / block_bytes;
   Ticks base = window.first_tick() + first_index * block_bytes;
@@ -81,14 +81,14 @@ void StrayFireScan::gather(const Window& window, Ticks start, Ticks end) {
     lit_.push_back({base, lit});
     lit_is_enough_ = (lit & ticks_from(last_step + StreamFigures::farthest_fire_cap, base)) != 0;
     if (const Mask far = lit & ticks_from(last_step + interval_ + 1, base); far != 0 && !suspect_) {
-      const Ticks tick = base + std::countr_zero(far);
+      const Ticks tick = base + first_bit(far);
       suspect_ =
           too_far.kept.size() < Findings::most_kept ? window.place_of_tick(tick) : StreamPlace{.tick = tick};
     }
   }
 }
 
-void StrayFireScan::close_gap(Ticks start, Ticks next_step, StreamFigures& figures) {
+void FarFireScan::close_gap(Ticks start, Ticks next_step, StreamFigures& figures) {
   const Ticks last_step = step_before(start);
   const auto distance = [&](Ticks tick) {
     return std::min({tick - last_step, next_step - tick, StreamFigures::farthest_fire_cap});
@@ -97,10 +97,10 @@ void StrayFireScan::close_gap(Ticks start, Ticks next_step, StreamFigures& figur
   Ticks farthest = 0;
   for (const auto& [base, lit] : lit_) {
     if (const Mask before = lit & ~ticks_from(middle + 1, base); before != 0) {
-      farthest = std::max(farthest, distance(base + block_bytes - 1 - std::countl_zero(before)));
+      farthest = std::max(farthest, distance(base + last_bit(before)));
     }
     if (const Mask after = lit & ticks_from(middle + 1, base); after != 0) {
-      farthest = std::max(farthest, distance(base + std::countr_zero(after)));
+      farthest = std::max(farthest, distance(base + first_bit(after)));
     }
   }
   figures.farthest_fire_from_step = std::max(figures.farthest_fire_from_step, farthest);

@@ -27,9 +27,9 @@ class LitRunScan {
 };
 
 // Finds FIRE that is far from the step before it and from the step after it.
-class StrayFireScan {
+class FarFireScan {
  public:
-  explicit StrayFireScan(Ticks interval) : interval_(interval) {}
+  explicit FarFireScan(Ticks interval) : interval_(interval) {}
 
   void scan(const Window& window, StreamFigures& figures);
   void finish(StreamFigures& figures);

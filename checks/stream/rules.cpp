@@ -1,8 +1,7 @@
 #include "checks/stream/rules.hpp"
 
 #include <array>
-
-#include "checks/job/acceleration.hpp"
+#include <vector>
 
 namespace gfpulse::checks {
 namespace {
@@ -30,6 +29,17 @@ Pulses between_steps(Pulses middle) {
   middle.insert(middle.begin(), {power(127), x_step});
   middle.insert(middle.end(), {x_step, dark});
   return middle;
+}
+
+// A pad, and then 400 steps at a steady pace.
+Pulses starting_at(std::size_t ticks_a_step) {
+  Pulses pulses(5121, dark);
+  pulses.front() = power(0);
+  for (int step = 0; step < 400; ++step) {
+    pulses.resize(pulses.size() + ticks_a_step, dark);
+    pulses.back() = x_step;
+  }
+  return pulses;
 }
 
 }  // namespace
@@ -88,6 +98,16 @@ constexpr Rule fire_near_step_rule{
                      .fails = between_steps(times(stock_interval + 1, {dark, lit_tick})),
                      .fails_at = 2 + stock_interval};
     }};
+
+// From rest to 11 mm/s in an instant passes for a junction, and to 88 mm/s does not.
+constexpr Rule acceleration_rule{"stream.within-acceleration",
+                                 "The drives are open loop: an axis that is jerked loses steps unnoticed.",
+                                 [] {
+                                   return Witness{.config = "xy_microsteps = 8",
+                                                  .passes = starting_at(48),
+                                                  .fails = starting_at(6),
+                                                  .fails_at = 6400};
+                                 }};
 
 std::span<const Rule* const> stream_rules() {
   static constexpr std::array rules{

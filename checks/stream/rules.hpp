@@ -18,6 +18,8 @@ extern const Rule no_step_burst_rule;
 extern const Rule no_lit_rest_rule;
 extern const Rule fire_near_step_rule;
 
+extern const Rule acceleration_rule;
+
 std::span<const Rule* const> stream_rules();
 
 }  // namespace gfpulse::checks

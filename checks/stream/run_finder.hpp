@@ -74,7 +74,7 @@ class RunFinder {
   static Ticks visit_inner_runs(Mask members, Ticks base, Ticks ignored, Visit& visit) {
     members &= members + 1;  // The first run has been seen.
     while (members != 0) {
-      const int start = std::countr_zero(members);
+      const int start = first_bit(members);
       const int end = start + std::countr_one(members >> start);
       if (end < block_bytes && end - start > ignored) {
         ignored = visit(base + start, base + end);

@@ -1,15 +1,19 @@
 #include "checks/stream/stream_judge.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "checks/stream/rules.hpp"
 
 namespace gfpulse::checks {
 
-StreamJudge::StreamJudge(const Setup& setup)
+StreamJudge::StreamJudge(const Setup& setup, const PerAxis<double>& acceleration_mm_s2)
     : window_(setup),
       setup_(setup),
       lit_runs_(longest_step_interval(setup)),
-      stray_fire_(longest_step_interval(setup)),
-      bursts_{{{setup.mechanics, x_axis}, {setup.mechanics, y_axis}, {setup.mechanics, z_axis}}} {}
+      far_fire_(longest_step_interval(setup)),
+      bursts_{{{setup.mechanics, x_axis}, {setup.mechanics, y_axis}, {setup.mechanics, z_axis}}},
+      acceleration_(setup, acceleration_mm_s2) {}
 
 void StreamJudge::feed(pulse::Bytes bytes) {
   while (!bytes.empty()) {
@@ -28,13 +32,15 @@ void StreamJudge::scan_ticks() {
     figures_.total_steps[axis] += totals.steps[axis];
     figures_.steps_after_step[axis] += totals.after_step[axis];
     widen_box(axis);
-    if (!setup_.factory) {
-      bursts_[axis].scan(window_);
-    }
   }
-  acceleration_.scan(window_);
+  if (!setup_.factory) {
+    for (BurstScan& axis : bursts_) {
+      axis.scan(window_);
+    }
+    acceleration_.scan(window_);
+  }
   lit_runs_.scan(window_, figures_);
-  stray_fire_.scan(window_, figures_);
+  far_fire_.scan(window_, figures_);
 }
 
 // Steps are followed one by one only where the axis turns round within reach of the box's edge.
@@ -84,14 +90,19 @@ std::vector<Case> StreamJudge::finish() {
   scan_ticks();
   window_.settle();
   figures_.net_steps = window_.steps_before();
-  stray_fire_.finish(figures_);
+  far_fire_.finish(figures_);
   power_.finish(setup_, figures_);
+  acceleration_.finish(setup_.place(figures_.bytes, figures_.ticks, figures_.net_steps));
+  return cases();
+}
 
+std::vector<Case> StreamJudge::cases() {
   // Why a rule has nothing to say of this stream, if so.
   const auto unless = [](bool applies, const char* reason) { return applies ? nullptr : reason; };
   const char* const no_fire = unless(figures_.fire_ticks > 0, "nothing fires");
   const char* const no_power = unless(figures_.power_bytes > 0, "there is no power byte");
   const char* const stands_still = unless(figures_.total_steps != Steps{}, "nothing moves");
+  const char* const stays_put = unless(acceleration_.saw_motion(), "nothing moves");
   const char* const factory = unless(!setup_.factory, "does not apply to a factory file");
 
   const auto decide = [&](const Rule& rule, Findings findings, const char* silence = nullptr) {
@@ -108,8 +119,8 @@ std::vector<Case> StreamJudge::finish() {
       decide(ends_dark_rule, std::move(power_.lit_end)),
       decide(no_step_burst_rule, bursts_in_order(), factory ? factory : stands_still),
       decide(no_lit_rest_rule, std::move(lit_runs_.too_long), no_fire),
-      decide(fire_near_step_rule, std::move(stray_fire_.too_far), no_fire),
-      acceleration_.finish(setup_.place(figures_.bytes, figures_.ticks, figures_.net_steps))};
+      decide(fire_near_step_rule, std::move(far_fire_.too_far), no_fire),
+      decide(acceleration_rule, std::move(acceleration_.jolts), factory ? factory : stays_put)};
 }
 
 }  // namespace gfpulse::checks

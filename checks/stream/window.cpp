@@ -84,8 +84,7 @@ StreamPlace Window::place_of_tick(Ticks tick) const {
   for (; ticks_to_pass > 0; --ticks_to_pass) {
     ticks &= ticks - 1;
   }
-  return place(first_offset_ + static_cast<std::int64_t>(block * block_bytes) + std::countr_zero(ticks),
-               tick_index);
+  return place(first_offset_ + static_cast<std::int64_t>(block * block_bytes) + first_bit(ticks), tick_index);
 }
 
 StreamPlace Window::place(std::int64_t offset, std::size_t tick_index) const {

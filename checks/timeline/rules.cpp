@@ -129,7 +129,11 @@ Findings find_silent_underrun(const Timeline& timeline) {
     if (silent != nullptr && (moment.kind == underrun || moment.kind == process_ended)) {
       blame(findings, *silent, "the device ran dry in a run, and the sender was not told");
     }
-    silent = moment.kind == underrun ? &moment : (moment.kind == trouble_reported ? nullptr : silent);
+    if (moment.kind == underrun) {
+      silent = &moment;
+    } else if (moment.kind == trouble_reported) {
+      silent = nullptr;
+    }
   }
   return findings;
 }

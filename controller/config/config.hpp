@@ -64,7 +64,7 @@ struct Config {
   Point manual_home_mm{};
   Point envelope_mm{};  // 0 or less means the travel.
   LensKeys lens;
-  double tray_offset_mm = 34.29;
+  double tray_offset_mm = stock_tray_offset_mm;
 
   double rail_settle_s = 2.5;
   std::string log_disk = "info";

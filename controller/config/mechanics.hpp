@@ -9,6 +9,7 @@ namespace gfpulse::config {
 inline constexpr TickRate factory_tick_rate{28160};
 inline constexpr double full_step_mm = 0.15;
 inline constexpr double lens_half_steps_per_mm = 2.922;
+inline constexpr double stock_tray_offset_mm = 34.29;
 
 // What the machine can do. The values given here are those of a stock machine.
 struct Mechanics {

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <fmt/core.h>
+
+#include <boost/test/unit_test.hpp>
+#include <string>
 #include <string_view>
 
 #include "bench/sim/job_run.hpp"
@@ -16,6 +20,18 @@ inline checks::Judgement judged_run(std::string_view configuration, std::string_
   sim::run_job(
       {.text = job, .config = configuration, .on_bytes = [&](pulse::Bytes bytes) { judge.feed(bytes); }});
   return judge.finish();
+}
+
+// Calls test(configuration) for each power model and each microstep mode.
+template <class Test>
+void in_every_mode(Test test) {
+  for (const char* model : {"density", "analog"}) {
+    for (const int microsteps : {8, 16, 32}) {
+      const std::string configuration =
+          fmt::format("xy_microsteps = {}\nlaser_power_model = {}", microsteps, model);
+      BOOST_TEST_CONTEXT(configuration) { test(configuration); }
+    }
+  }
 }
 
 }  // namespace gfpulse::tests

@@ -19,6 +19,15 @@ BOOST_AUTO_TEST_CASE(a_rapid_that_retraces_a_cut_is_told_from_it) {
   BOOST_TEST(lit_back["job.fire-only-in-cuts"].findings.count == 1);
 }
 
+BOOST_AUTO_TEST_CASE(a_head_that_goes_back_over_its_cut_has_left_the_path) {
+  const auto going_back = [](int steps) {
+    return Pen().level(69).go(60).go(-steps).go(steps + 20).judge("M3 S500\nG1 X1.5 F660");
+  };
+  BOOST_TEST(outcome_of(going_back(2), "job.stays-on-path") == "pass");
+  BOOST_TEST(failing_line(going_back(7), "job.stays-on-path") == 2);
+  BOOST_TEST(mentions(going_back(50), "job.stays-on-path", "turns back"));
+}
+
 BOOST_AUTO_TEST_CASE(a_finding_names_its_byte_tick_time_place_and_line) {
   Pen pen;
   pen.setup.start_mm = {15, 30, 0};
@@ -57,6 +66,16 @@ BOOST_AUTO_TEST_CASE(a_step_of_other_rounding_does_not_skip_a_knot_of_tiny_moves
   BOOST_TEST(
       faults_in(Pen().go(40).go(1, -1).go(1).go(0, -1).go(-3, 1).go(0, 2).go(1).go(-2, 2).go(0, 40).judge(
           job)) == "");
+}
+
+BOOST_AUTO_TEST_CASE(a_cut_with_no_step_may_have_one_elsewhere_if_it_lies_near_the_edge_between_two) {
+  const auto with_hot_speck = [](std::string_view job) {
+    return Pen().level(23).go(40).level(127).go(1).level(23).go(39).judge(job);
+  };
+  // In steps, the speck runs from 40.05 to 40.4, and then only to 40.2.
+  BOOST_TEST(faults_in(with_hot_speck("M3 S100\nG1 X0.751 F660\nX0.7575 S1000\nX1.5 S100")) == "");
+  BOOST_TEST(failing_line(with_hot_speck("M3 S100\nG1 X0.751 F660\nX0.7537 S1000\nX1.5 S100"),
+                          "job.power-as-commanded") == 4);
 }
 
 BOOST_AUTO_TEST_CASE(a_corner_taken_early_or_late_is_blamed_on_the_move_into_it) {

@@ -13,8 +13,8 @@ namespace gfpulse::tests {
 // ticks, and the default pace of 48 ticks a step is F660.
 class Pen {
  public:
-  explicit Pen(config::PowerModel model = config::PowerModel::analog) {
-    setup.mechanics = {.microsteps = 8};
+  explicit Pen(config::PowerModel model = config::PowerModel::analog, int microsteps = 8) {
+    setup.mechanics = {.microsteps = microsteps};
     setup.laser = {.model = model, .floor_analog_percent = 10, .curve = {"off", {}}};
     bytes.push_back(pulse::power(dithers() ? pulse::full_duty : 0));
   }
@@ -86,13 +86,15 @@ class Pen {
     if (level_ == 0 || !dithers()) {
       return level_ != 0;
     }
+    const int period = 20 * setup.mechanics.microsteps / 8;
+    const int shortest_pulse = 3 * setup.mechanics.microsteps / 8;
     if (phase_ == 0) {
-      credit_ += level_ * 20;
-      burst_ = credit_ < 3 * 127 ? 0 : std::min(credit_ / 127, 20);
+      credit_ += level_ * period;
+      burst_ = credit_ < shortest_pulse * 127 ? 0 : std::min(credit_ / 127, period);
       credit_ -= burst_ * 127;
     }
     const bool lit = phase_ < burst_;
-    phase_ = (phase_ + 1) % 20;
+    phase_ = (phase_ + 1) % period;
     return lit;
   }
 

@@ -1,5 +1,3 @@
-#include "checks/job/warnings.hpp"
-
 #include <boost/test/unit_test.hpp>
 
 #include "checks/job/pen.hpp"
@@ -10,7 +8,7 @@ namespace {
 
 // The line of the warning that holds `words`: 0 if it names none, and -1 if there is no such warning.
 std::int64_t warned_line(std::string_view job, std::string_view words, const Point& start = {}) {
-  for (const checks::Finding& warning : checks::job_warnings({.job = job, .start_mm = start})) {
+  for (const checks::Finding& warning : checks::judge_stream({.job = job, .start_mm = start}, {}).warnings) {
     if (warning.message.find(words) != std::string::npos) {
       return warning.line ? warning.line->number : 0;
     }
@@ -21,8 +19,7 @@ std::int64_t warned_line(std::string_view job, std::string_view words, const Poi
 BOOST_AUTO_TEST_SUITE(warnings)
 
 BOOST_AUTO_TEST_CASE(a_sound_job_draws_none) {
-  BOOST_TEST(
-      checks::job_warnings({.job = "G0 Z3 (focus)\nM4 S200\nG1 X495 Y279 F60\nG4 P2\nG0 X0 Y0\nM2"}).empty());
+  BOOST_TEST(warned_line("G0 Z3 (focus)\nM4 S200\nG1 X495 Y279 F60\nG4 P2\nG0 X0 Y0\nM2", "") == -1);
 }
 
 BOOST_AUTO_TEST_CASE(leaving_the_bed_depends_on_the_start_and_being_too_large_does_not) {

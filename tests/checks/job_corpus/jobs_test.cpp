@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <boost/test/unit_test.hpp>
 #include <filesystem>
 
@@ -19,17 +17,12 @@ BOOST_AUTO_TEST_CASE(no_real_job_raises_a_false_alarm_in_any_mode) {
     }
     ++jobs;
     const std::string job = posix::read_file(entry.path());
-    for (const char* model : {"density", "analog"}) {
-      for (const int microsteps : {8, 16, 32}) {
-        const std::string configuration =
-            fmt::format("xy_microsteps = {}\nlaser_power_model = {}\n", microsteps, model);
-        checks::Judgement judgement = judged_run(configuration, job, job);
-        std::erase_if(judgement.cases,
-                      [](const checks::Case& each) { return each.name == "job.lines-accepted"; });
-        BOOST_TEST(judgement.passed(), entry.path().filename() << '\n'
-                                                               << configuration << faults_in(judgement));
-      }
-    }
+    in_every_mode([&](const std::string& configuration) {
+      checks::Judgement judgement = judged_run(configuration, job, job);
+      std::erase_if(judgement.cases,
+                    [](const checks::Case& each) { return each.name == "job.lines-accepted"; });
+      BOOST_TEST(judgement.passed(), entry.path().filename() << '\n' << faults_in(judgement));
+    });
   }
   BOOST_TEST(jobs > 0);
 }

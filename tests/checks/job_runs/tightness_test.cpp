@@ -9,17 +9,6 @@
 namespace gfpulse::tests {
 namespace {
 
-template <class Test>
-void in_every_mode(Test test) {
-  for (const char* model : {"density", "analog"}) {
-    for (const int microsteps : {8, 16, 32}) {
-      const std::string configuration =
-          fmt::format("xy_microsteps = {}\nlaser_power_model = {}", microsteps, model);
-      BOOST_TEST_CONTEXT(configuration) { test(configuration); }
-    }
-  }
-}
-
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
   return text.replace(text.find(from), from.size(), to);
 }
@@ -52,6 +41,20 @@ BOOST_AUTO_TEST_CASE(one_changed_word_is_caught_at_its_line) {
     expect("G2", "G3", "job.stays-on-path", 7);
     expect("F3000", "F2800", "job.within-feed", 3);
   });
+}
+
+BOOST_AUTO_TEST_CASE(half_the_power_is_an_underdose_on_a_cut_that_is_all_ramp) {
+  const auto expect = [](std::string_view configuration, int length_mm, int feed) {
+    const auto job = [&](int s) {
+      return fmt::format("M4 S600\nG1 X15 F{}\nY{} S{}\nX12 S600", feed, length_mm, s);
+    };
+    for (const int power : {200, 400, 1000}) {
+      BOOST_TEST(failing_line(judged_run(configuration, job(power / 2), job(power)), "job.no-underdose") == 3,
+                 configuration << ", " << length_mm << " mm at S" << power);
+    }
+  };
+  in_every_mode([&](const std::string& configuration) { expect(configuration, 10, 12000); });
+  expect("laser_power_model = analog", 3, 3000);
 }
 
 BOOST_AUTO_TEST_CASE(m3_does_not_pass_for_m4_nor_m4_for_m3) {

@@ -109,7 +109,7 @@ void scan_agrees_with_plain_scan() {
   std::minstd_rand cuts(*rc::gen::arbitrary<std::uint16_t>());
   const std::size_t longest_piece = *rc::gen::element(3U, 130U, 3000U, 100000U);
 
-  checks::StreamJudge judge(setup);
+  checks::StreamJudge judge(setup, setup.mechanics.acceleration_mm_s2);
   for (pulse::Bytes rest = stream; !rest.empty();) {
     // Each piece is a copy that dies at once, so that the sanitizers see any look outside it.
     const pulse::Bytes piece = rest.first(std::min<std::size_t>(rest.size(), cuts() % longest_piece));
@@ -146,7 +146,7 @@ BOOST_AUTO_TEST_CASE(the_longest_gap_that_brisk_steps_allow_is_found) {
 }
 
 #if HWY_ARCH_X86  // The board has one instruction set.
-BOOST_AUTO_TEST_CASE(so_does_it_with_each_older_instruction_set) {
+BOOST_AUTO_TEST_CASE(the_scan_agrees_with_a_plain_one_in_each_instruction_set) {
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
     BOOST_TEST_CONTEXT(hwy::TargetName(target)) { check_property(40, scan_agrees_with_plain_scan); }

@@ -38,7 +38,7 @@ BOOST_AUTO_TEST_CASE(a_stream_without_a_tick_has_no_result) {
   for (const Stream& stream : {Stream{}, Stream{pulse::power(0)}}) {
     const checks::Counts counts = checks::count(judge_stream({}, stream).cases);
     BOOST_TEST(name_of(counts.verdict()) == "NORESULT");
-    BOOST_TEST(counts.passes == 0);
+    BOOST_TEST(counts.errors == counts.total());
   }
 }
 
