@@ -48,7 +48,7 @@ checks::Suite run_and_judge(const RunOptions& options, Pictures& pictures) {
 
   checks::Suite suite = suite_of(judge.finish(), setup);
   merge_refusals(std::move(rendering.refused), suite.cases);
-  suite.cases.push_back(reaches_end.judged(rendering.cut_short ? checks::Findings{{*rendering.cut_short}, 1}
+  suite.cases.push_back(reaches_end.judged(rendering.cut_short ? checks::Findings::of(*rendering.cut_short)
                                                                : checks::Findings{}));
   suite.notes.insert(suite.notes.begin(), note("duration", checks::spoken_duration(rendering.seconds)));
   suite.figures.push_back({"duration_seconds", rendering.seconds});

@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "controller/gcode/comments.hpp"
 #include "controller/gcode/interpreter.hpp"
 #include "controller/text/lines.hpp"
 #include "controller/text/text.hpp"
@@ -69,7 +70,7 @@ std::optional<std::string> system_command_in(std::string_view line) {
   if (!code.starts_with('$') || code.size() > gcode::max_line_length) {
     return std::nullopt;
   }
-  return text::squeezed(code.substr(1));
+  return text::squeezed(gcode::without_comments(code.substr(1)));
 }
 
 std::optional<gcode::WriteSetting> setting_written_by(std::string_view command) {

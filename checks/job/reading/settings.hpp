@@ -21,7 +21,7 @@ struct Settings {
   gcode::Dialect dialect;
 };
 
-// What follows the `$` of a system line, squeezed. Nothing for a line of G-code.
+// What follows the `$` of a system line, squeezed and less its comments. Nothing for a line of G-code.
 std::optional<std::string> system_command_in(std::string_view line);
 
 // Reads a system command such as `110=6000`.

@@ -35,15 +35,12 @@ void include(std::optional<Bounds>& bounds, const Point& point) {
 
 // The first character inside a comment that a controller takes as a realtime command, or 0.
 char realtime_in_comment(std::string_view text) {
-  char opened_by = 0;
+  gcode::Comment open = gcode::Comment::none;
   for (const char c : text) {
-    if (opened_by == 0) {
-      opened_by = c == '(' || c == ';' ? c : opened_by;
-    } else if (c == '!' || c == '~' || c == '?') {
+    if (open != gcode::Comment::none && (c == '!' || c == '~' || c == '?')) {
       return c;
-    } else if (c == ')' && opened_by == '(') {
-      opened_by = 0;
     }
+    open = gcode::comment_after(c, open);
   }
   return 0;
 }

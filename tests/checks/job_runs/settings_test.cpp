@@ -19,6 +19,7 @@ BOOST_AUTO_TEST_CASE(what_a_job_changes_in_the_machine_is_followed) {
            {"g65 p1 q121 s3000", "M4 S500\nG1 Y60 F9000", "stream.within-acceleration"},
            {"$28=1.5", "G0 Z7\nG73 X1 Z1 R6 Q2 F200", "job.stays-on-path"},
            {"$36=0", "M3 S500\nG1 X6 F900", "job.cuts-lit"},
+           {"$30=500 (S at full power)", "M3 S400\nG1 X6 F900", "job.power-as-commanded"},
            {"$B", "/G0 X5\nG0 Y5", "job.stays-on-path"},
            {"M103 P1", "G0 Z38\nX5", "job.stays-on-path"}}) {
     BOOST_TEST_CONTEXT(change.line) {
