@@ -23,6 +23,13 @@ constexpr std::int64_t most_steps_skipped = 2;
 // this much more than its reach.
 constexpr double most_steps_back = 4;
 
+// Rounding may hide any number of steps among moves this short.
+bool is_in_a_knot(const Move& move) {
+  constexpr std::int64_t longest_in_a_knot = 8;
+  return move.after_stepless_travel ||
+         (!move.is_standstill() && move.odometer_to - move.odometer_from <= longest_in_a_knot);
+}
+
 // Whether every step of the slice shortens the way to the end of the move.
 bool leads_to_end(const Slice& slice, const Move& move) {
   bool leads = true;
@@ -115,6 +122,10 @@ void Follower::follow_step(const Slice& tick) {
     end_moves(moves_ended_early_by(tick));
   }
   const Steps head = tick.head_after();
+  if (shivers()) {
+    go_astray(tick, head);
+    return;
+  }
   farthest_share_ = std::max(farthest_share_, share_);
   if (!reaches_rest_of_move(head)) {
     const std::size_t passed = moves_passed_unseen(head);
@@ -128,6 +139,17 @@ void Follower::follow_step(const Slice& tick) {
   }
   travel(tick, head, route_.in_hand().share_at(head));
   place_seams();  // A stray step leads away from the next seam.
+}
+
+// Steps to and fro keep within reach and hide a burn on one spot. Rounding crosses the reach once at most.
+bool Follower::shivers() {
+  const Move& move = route_.in_hand();
+  if (static_cast<double>(stray_steps_) <=
+      2 * (move.reach[x_axis] + move.reach[y_axis] + move.reach[z_axis])) {
+    return false;
+  }
+  const Move* next = route_.ahead(1);
+  return !is_in_a_knot(route_.previous()) && !is_in_a_knot(move) && (next == nullptr || !is_in_a_knot(*next));
 }
 
 bool Follower::reaches_rest_of_move(const Steps& head) const {
@@ -188,6 +210,9 @@ void Follower::go_astray(const Slice& tick, const Steps& head) {
     const std::string target = checks::describe(setup_.position_mm(blamed.to));
     if (overshoots) {
       return "the head runs past " + target;
+    }
+    if (shivers()) {
+      return "the head shivers on its way to " + target;
     }
     return (blamed.reaches(head) ? "the head turns back on its way to " : "the head leaves the path to ") +
            target;

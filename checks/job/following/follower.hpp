@@ -41,6 +41,7 @@ class Follower {
   int ticks_to_next_event(const Slice& slice) const;
   int follow(const Slice& slice);
   void follow_step(const Slice& tick);
+  bool shivers();
   bool reaches_rest_of_move(const Steps& head) const;
   std::size_t moves_ended_early_by(const Slice& tick);
   std::size_t moves_passed_unseen(const Steps& head);

@@ -55,6 +55,7 @@ struct Move {
   double step_ticks = 0;    // The longest that one step can take: from rest to rest, at the lowest override.
   double turn = 0;          // From 0, straight on from the move before, to 1 at a right angle or more.
   bool after_stop = false;  // The job may bring the head to rest, or put the laser out, ahead of this move.
+  bool after_stepless_travel = false;  // The job goes somewhere within one step ahead of this move.
 
   double power = 0;      // S, or 0 if the move is dark.
   bool dynamic = false;  // M4

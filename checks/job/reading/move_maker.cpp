@@ -42,6 +42,7 @@ bool MoveMaker::make(const text::Line& line, const Point& target, const gcode::T
   const Steps to = steps_from(origin_, settings_.mechanics.to_steps(target));
   const bool crosses_bed = to[x_axis] != head_[x_axis] || to[y_axis] != head_[y_axis];
   if (!crosses_bed && to[z_axis] == head_[z_axis]) {
+    stepless_travel_ |= start != target;
     if (travel.fires()) {
       note_stepless_cut(start, target, travel);
     } else {
@@ -54,6 +55,7 @@ bool MoveMaker::make(const text::Line& line, const Point& target, const gcode::T
   move.to = to;
   move.reach = reach_of(shape);
   move.after_stop = std::exchange(stopped_, false);
+  move.after_stepless_travel = std::exchange(stepless_travel_, false);
   move.power = travel.fires() && crosses_bed ? travel.power : 0;
   move.dynamic = travel.laser == gcode::Laser::dynamic;
   move.scale = settings_.scale;
@@ -151,6 +153,7 @@ Move MoveMaker::standstill() const {
           .to = head_,
           .reach = line_reach,
           .after_stop = true,
+          .after_stepless_travel = stepless_travel_,
           .odometer_from = step_count(total_steps_),
           .odometer_to = step_count(total_steps_),
           .seam_steps = moving_axes_};

@@ -52,6 +52,7 @@ class MoveMaker {
 
   // Since the last move:
   bool stopped_ = true;
+  bool stepless_travel_ = false;
   std::optional<SteplessCuts> stepless_cuts_;
 
   // Of the last move:

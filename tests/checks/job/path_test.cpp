@@ -28,6 +28,31 @@ BOOST_AUTO_TEST_CASE(a_head_that_goes_back_over_its_cut_has_left_the_path) {
   BOOST_TEST(mentions(going_back(50), "job.stays-on-path", "turns back"));
 }
 
+// 40 steps, then `times` one back and one forth, then 40 more.
+Pen shivering(int times) {
+  Pen pen;
+  pen.level(69).go(40);
+  for (int done = 0; done < times; ++done) {
+    pen.go(-1).go(1);
+  }
+  return pen.go(40);
+}
+
+BOOST_AUTO_TEST_CASE(a_head_that_shivers_on_one_spot_has_left_the_path) {
+  for (const char* job : {"M3 S500\nG1 X1.5 F660", "M3 S500\nG1 X0.75 F660\nX1.5"}) {
+    BOOST_TEST(outcome_of(shivering(2).judge(job), "job.stays-on-path") == "pass");
+    BOOST_TEST(mentions(shivering(10).judge(job), "job.stays-on-path", "shivers"));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_job_that_trembles_on_the_edge_of_a_step_may_make_the_head_shiver) {
+  std::string job = "M3 S500\nG1 X0.741 F660\n";  // 39.52 steps.
+  for (int done = 0; done < 20; ++done) {
+    job += "X0.7407\nX0.741\n";
+  }
+  BOOST_TEST(outcome_of(shivering(20).judge(job + "X1.5"), "job.stays-on-path") == "pass");
+}
+
 BOOST_AUTO_TEST_CASE(a_finding_names_its_byte_tick_time_place_and_line) {
   Pen pen;
   pen.setup.start_mm = {15, 30, 0};
