@@ -2,66 +2,17 @@
 
 #include <fmt/core.h>
 
-#include <limits>
-
-#include "controller/text/text.hpp"
+#include "controller/interface/variables.hpp"
 
 namespace gfpulse::host {
 namespace {
 
 using controller::File;
-using std::chrono::milliseconds;
+using controller::Timing;
+using controller::Variables;
 
 constexpr const char* machine_config = "/data/forgefirm/forgefirm.conf";
 constexpr const char* machine_state_folder = "/run/forgefirm";
-constexpr int any_count = std::numeric_limits<int>::max();
-constexpr Ticks deepest_queue = 65536;
-constexpr int highest_tick_hertz = 165000;  // The device takes about 6 microseconds for a byte.
-
-class Variables {
- public:
-  using Text = std::optional<std::string>;
-
-  explicit Variables(const posix::Environment& environment) : environment_(environment) {}
-
-  bool on_machine() const { return text("GFSINK").has_value(); }
-
-  // An empty variable counts as unset.
-  Text text(std::string_view name) const {
-    const auto found = environment_.find(name);
-    return found == environment_.end() || found->second.empty() ? Text() : found->second;
-  }
-
-  // The machine has a default; the null sink has none.
-  Text with_default(std::string_view name, const char* machine_default) const {
-    return on_machine() ? text(name).value_or(machine_default) : text(name);
-  }
-
-  // The machine ignores the variable.
-  Text for_tests(std::string_view name, Text machine_value = {}) const {
-    return on_machine() ? std::move(machine_value) : text(name);
-  }
-
-  std::optional<int> count(std::string_view name, int lowest, int highest) {
-    const Text given = text(name);
-    const std::optional<int> value = given ? text::to_count(*given) : std::nullopt;
-    if (given && (!value || *value < lowest || *value > highest)) {
-      warnings.push_back(fmt::format("{}={:?} is ignored: it must be a whole number from {} to {}", name,
-                                     *given, lowest, highest));
-      return std::nullopt;
-    }
-    return value;
-  }
-
-  std::optional<int> count_for_tests(std::string_view name, int lowest, int highest) {
-    return on_machine() ? std::nullopt : count(name, lowest, highest);
-  }
-
-  std::vector<std::string> warnings;
-
- private:
-  const posix::Environment& environment_;
-};
 
 FilePaths file_paths(const Flags& flags, const Variables& variables, const std::optional<Path>& config,
                      const std::optional<Path>& state_folder) {
@@ -102,16 +53,10 @@ CoolingSetup cooling_setup(Variables& variables) {
   return cooling;
 }
 
-feeder::Options feeder_options(Variables& variables, const config::Config& config) {
-  feeder::Options options{.tick_rate = config::Mechanics{.microsteps = config.microsteps}.tick_rate,
-                          .microsteps = config.microsteps};
-  if (const auto hertz = variables.count("GFSINK_RATE", 1000, highest_tick_hertz)) {
-    options.tick_rate = {*hertz};
-  }
-  const auto deepest = std::chrono::floor<milliseconds>(options.tick_rate.time_of(deepest_queue));
-  if (const auto depth = variables.count("GFSINK_DEPTH_MS", 20, static_cast<int>(deepest.count()))) {
-    options.depth = milliseconds(*depth);
-  }
+feeder::Options feeder_options(const Variables& variables, const Timing& timing,
+                               const config::Config& config) {
+  feeder::Options options{.tick_rate = timing.controller.tick_rate, .microsteps = config.microsteps};
+  options.depth = timing.depth;
   if (variables.on_machine()) {
     options.rail_settle = from_seconds(config.rail_settle_s);
     options.watches_emission = true;
@@ -119,23 +64,14 @@ feeder::Options feeder_options(Variables& variables, const config::Config& confi
   return options;
 }
 
-controller::Options controller_options(Variables& variables, const Setup& setup) {
-  controller::Options options{.tick_rate = setup.feeder.tick_rate,
-                              .hardware = variables.on_machine(),
-                              .has_switches = setup.files.contains(File::switches),
-                              .has_verdict = setup.files.contains(File::verdict),
-                              .posts_cooling = setup.cooling.port || setup.files.contains(File::verdict),
-                              .reports_state = setup.state_folder.has_value(),
-                              .console = !setup.port};
-  if (const auto lead = variables.count("GFSINK_LEAD_MS", 2, 10)) {
-    options.lead = milliseconds(*lead);
-  }
-  if (const auto stall = variables.count_for_tests("GFSINK_STALL_MS", 0, any_count)) {
-    options.producer_stall = milliseconds(*stall);
-  }
-  if (const auto wait = variables.count_for_tests("GFMCODE_WAIT_S", 1, 3600)) {
-    options.package_code_timeout = std::chrono::seconds(*wait);
-  }
+controller::Options controller_options(const Variables& variables, const Timing& timing, const Setup& setup) {
+  controller::Options options = timing.controller;
+  options.hardware = variables.on_machine();
+  options.has_switches = setup.files.contains(File::switches);
+  options.has_verdict = setup.files.contains(File::verdict);
+  options.posts_cooling = setup.cooling.port || options.has_verdict;
+  options.reports_state = setup.state_folder.has_value();
+  options.console = !setup.port;
   return options;
 }
 
@@ -154,12 +90,12 @@ std::optional<Path> config_path(const posix::Environment& environment) {
 
 Setup make_setup(const Flags& flags, const posix::Environment& environment, const config::Config& config) {
   Variables variables(environment);
+  const Timing timing = read_timing(variables, config::Mechanics{.microsteps = config.microsteps}.tick_rate);
   Setup setup{.device = variables.text("GFSINK"),
-              .pulse_descriptor = variables.count("GF_PULSE_FD", 0, any_count),
+              .pulse_descriptor = variables.count("GF_PULSE_FD", 0, Variables::any_count),
               .switch_device = variables.for_tests("GF_SWITCH_DEV", "/dev/input/event0"),
               .led_root = variables.for_tests("GF_LED_ROOT"),
-              .write_stall =
-                  milliseconds(variables.count_for_tests("GFSINK_WRITE_STALL_MS", 0, any_count).value_or(0)),
+              .write_stall = timing.write_stall,
               .port = flags.port,
               .addresses = listening_addresses(flags, variables.on_machine()),
               .state_folder = variables.for_tests("GF_STATE_DIR", machine_state_folder),
@@ -171,9 +107,9 @@ Setup make_setup(const Flags& flags, const posix::Environment& environment, cons
                           .latch_log = variables.text("GFSINK_LATCH_LOG"),
                           .attribute_log = variables.for_tests("GFSINK_ATTR_LOG")},
               .cooling = cooling_setup(variables),
-              .feeder = feeder_options(variables, config)};
+              .feeder = feeder_options(variables, timing, config)};
   setup.files = file_paths(flags, variables, config_path(environment), setup.state_folder);
-  setup.controller = controller_options(variables, setup);
+  setup.controller = controller_options(variables, timing, setup);
   setup.warnings = std::move(variables.warnings);
   return setup;
 }

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "bench/drill/language/realtime.hpp"
-#include "bench/drill/targets/variables.hpp"
 #include "controller/config/config.hpp"
+#include "controller/interface/variables.hpp"
 
 namespace gfpulse::drill {
 namespace {
@@ -19,7 +19,8 @@ constexpr std::int64_t timeline_blur = 10;
 checks::Setup setup_of(Session& session) {
   const std::string config = session.target().read_file(controller::File::config).value_or("");
   checks::Setup setup = checks::Setup::of(config::parse_config(config).config);
-  setup.mechanics.tick_rate = tick_rate_in(session.variables).value_or(setup.mechanics.tick_rate);
+  controller::Variables variables(session.variables);
+  setup.mechanics.tick_rate = read_timing(variables, setup.mechanics.tick_rate).controller.tick_rate;
   return setup;
 }
 

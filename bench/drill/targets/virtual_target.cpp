@@ -1,8 +1,27 @@
 #include "bench/drill/targets/target.hpp"
-#include "bench/drill/targets/variables.hpp"
+#include "controller/interface/variables.hpp"
 
 namespace gfpulse::drill {
 namespace {
+
+bool is_unset(const Variables& variables, std::string_view name) {
+  const auto found = variables.find(name);
+  return found != variables.end() && found->second.empty();
+}
+
+sim::Launch launch_for(const Variables& variables, TickRate configured) {
+  controller::Variables reader(variables);
+  const controller::Timing timing = read_timing(reader, configured);
+  sim::Launch launch{.options = timing.controller,
+                     .tick_rate = timing.controller.tick_rate,
+                     .stride = std::chrono::milliseconds(10),
+                     .depth = timing.depth,
+                     .write_stall = timing.write_stall};
+  launch.options.has_verdict = !is_unset(variables, "GF_VERDICT_FILE");
+  launch.options.posts_cooling = true;
+  launch.options.reports_state = true;
+  return launch;
+}
 
 class VirtualTarget final : public Target {
  public:

@@ -1,1 +1,1 @@
-gfpulse_suite(drill_wall USES gfpulse::bench gfpulse::host LABELS wallclock)
+gfpulse_suite(drill_wall USES gfpulse::bench LABELS wallclock)

@@ -7,11 +7,9 @@
 
 #include "../outcomes.hpp"
 #include "bench/drill/parallel.hpp"
-#include "bench/drill/targets/variables.hpp"
 #include "built_program.hpp"
 #include "controller/host/posix/files.hpp"
 #include "controller/host/posix/process.hpp"
-#include "controller/host/setup.hpp"
 
 namespace gfpulse::tests {
 namespace {
@@ -182,33 +180,6 @@ BOOST_FIXTURE_TEST_CASE(a_machine_that_reports_inches_is_not_taken_over, Running
 BOOST_AUTO_TEST_CASE(a_program_that_is_no_controller_passes_nothing) {
   const checks::Suite suite = run_drill(drill_of(a_long_cut), drill::spawn_target("/bin/true")).suite;
   BOOST_TEST(std::ranges::count(suite.cases, checks::Outcome::pass, &checks::Case::outcome) == 0);
-}
-
-void check_means_the_same(const drill::Variables& variables, int microsteps) {
-  const TickRate configured = config::Mechanics{.microsteps = microsteps}.tick_rate;
-  const sim::Launch launch = drill::launch_for(variables, configured);
-  const host::Setup setup = host::make_setup({}, variables, {.microsteps = microsteps});
-  BOOST_TEST(launch.tick_rate.value_or(configured).hertz == setup.feeder.tick_rate.hertz);
-  BOOST_TEST(launch.depth.count() == setup.feeder.depth.count());
-  BOOST_TEST(launch.write_stall.count() == setup.write_stall.count());
-  BOOST_TEST(launch.options.lead.count() == setup.controller.lead.count());
-  BOOST_TEST(launch.options.producer_stall.count() == setup.controller.producer_stall.count());
-  BOOST_TEST(launch.options.package_code_timeout.count() == setup.controller.package_code_timeout.count());
-}
-
-// The simulator has no host, so the bench reads the variables for it.
-BOOST_AUTO_TEST_CASE(a_variable_means_in_virtual_time_what_it_means_to_the_host) {
-  for (const std::string name : {"GFSINK_DEPTH_MS", "GFSINK_RATE", "GFSINK_LEAD_MS", "GFSINK_STALL_MS",
-                                 "GFSINK_WRITE_STALL_MS", "GFMCODE_WAIT_S"}) {
-    for (const std::string value : {"", "0", "1", "2", "7.5", "10", "11", "19", "20", "581", "582", "999",
-                                    "1000", "2327", "2328", "3601", "1e4", "165000", "165001"}) {
-      for (const int microsteps : {8, 32}) {
-        BOOST_TEST_CONTEXT(name << '=' << value << " at " << microsteps) {
-          check_means_the_same({{name, value}}, microsteps);
-        }
-      }
-    }
-  }
 }
 
 int gfpulse_drill(std::vector<std::string> arguments) {
