@@ -8,6 +8,7 @@
 
 #include "checks/report/text.hpp"
 #include "controller/gcode/chords.hpp"
+#include "controller/gcode/geometry.hpp"
 #include "controller/gcode/interpreter.hpp"
 #include "controller/protocol/system_command.hpp"
 #include "controller/settings/settings.hpp"
@@ -44,15 +45,13 @@ class JobLength {
  private:
   void add(const gcode::Move& move) {
     double minutes = 0;
-    double length_squared = 0;
     for (const Axis axis : all_axes) {
       const double way = std::abs(move.target[axis] - position_[axis]);
       minutes = std::max(minutes, way / mechanics_.max_rate_mm_min[axis]);
-      length_squared += way * way;
     }
-    position_ = move.target;
     const double feed = move.travel.feed_mm_min;
-    minutes_ += feed > 0 ? std::max(minutes, std::sqrt(length_squared) / feed) : minutes;
+    minutes_ += feed > 0 ? std::max(minutes, gcode::distance(position_, move.target) / feed) : minutes;
+    position_ = move.target;
     ++moves_;
   }
 

@@ -9,6 +9,7 @@
 #include "checks/job/reading/move.hpp"
 #include "controller/gcode/comments.hpp"
 #include "controller/gcode/dialect.hpp"
+#include "controller/gcode/geometry.hpp"
 #include "controller/text/text.hpp"
 
 namespace gfpulse::checks::job {
@@ -96,8 +97,7 @@ void Survey::see_dwell(double seconds) {
 void Survey::see_travel(const Point& from, const Point& to, const gcode::Travel& travel, double max_s) {
   const bool crosses_bed = from[x_axis] != to[x_axis] || from[y_axis] != to[y_axis];
   const bool fires = travel.fires() && crosses_bed;
-  (fires ? figures_.cut_length_mm : figures_.travel_length_mm) +=
-      length_of({to[x_axis] - from[x_axis], to[y_axis] - from[y_axis], to[z_axis] - from[z_axis]});
+  (fires ? figures_.cut_length_mm : figures_.travel_length_mm) += gcode::distance(from, to);
 
   see_place_on_bed(to);
   if (to[z_axis] != from[z_axis]) {

@@ -1,9 +1,7 @@
-#include "corpus.hpp"
-
 #include <boost/test/unit_test.hpp>
-#include <sstream>
 
 #include "bench/json_report.hpp"
+#include "corpus_jobs.hpp"
 
 namespace gfpulse::tests {
 namespace {
@@ -30,19 +28,6 @@ void expect_figures(const JsonReport& report, const char* expected) {
   for (const auto& [name, value] : figures.items()) {
     BOOST_TEST(report.figures().at(name).dump() == value.dump(), name << " is " << report.figures().at(name));
   }
-}
-
-// "11-12:35 20:1" names lines 11, 12 and 20.
-std::vector<int> lines_named(const std::string& errors) {
-  std::vector<int> lines;
-  std::istringstream ranges(errors == "-" ? "" : errors);
-  for (std::string range; ranges >> range;) {
-    const int last = std::stoi(range.substr(range.find('-') + 1));
-    for (int line = std::stoi(range); line <= last; ++line) {
-      lines.push_back(line);
-    }
-  }
-  return lines;
 }
 
 BOOST_FIXTURE_TEST_CASE(good_dumps_pass_alone_and_against_their_jobs, Corpus) {
@@ -117,24 +102,19 @@ BOOST_FIXTURE_TEST_CASE(the_factory_print_fails_only_for_ending_lit, Corpus) {
 }
 
 BOOST_FIXTURE_TEST_CASE(real_jobs_fail_only_for_the_lines_that_the_reference_refuses, Corpus) {
-  std::istringstream table(posix::read_file(corpus_path("jobs/expected.tsv")));
-  std::string row;
-  std::getline(table, row);  // The heading.
-  int jobs = 0;
-  for (; std::getline(table, row); ++jobs) {
-    std::istringstream cells(row);
-    std::array<std::string, 4> cell;  // File, lines sent, lines accepted, errors.
-    for (std::string& text : cell) {
-      std::getline(cells, text, '\t');
-    }
-    BOOST_TEST_CONTEXT(cell[0]) {
-      const JsonReport report(*this, {"run", corpus_path("jobs/" + cell[0])});
-      const std::vector<int> refused = lines_named(cell[3]);
+  const std::vector<CorpusJob> jobs = corpus_jobs();
+  for (const CorpusJob& job : jobs) {
+    BOOST_TEST_CONTEXT(job.path) {
+      const JsonReport report(*this, {"run", job.path});
+      std::vector<std::int64_t> refused;
+      for (const auto& [line, error] : job.refusals) {
+        refused.push_back(line);
+      }
       BOOST_TEST(report.refused_lines() == refused, boost::test_tools::per_element());
       BOOST_TEST(report.faults() == (refused.empty() ? "" : "job.lines-accepted"));
     }
   }
-  BOOST_TEST(jobs >= 19);
+  BOOST_TEST(jobs.size() >= 19U);
 }
 
 }  // namespace

@@ -1,30 +1,14 @@
 #include <boost/test/unit_test.hpp>
 #include <fstream>
-#include <map>
 #include <sstream>
 
 #include "controller/gcode/interpreter.hpp"
 #include "controller/text/lines.hpp"
 #include "controller/transcripts/raw_bytes.hpp"
-#include "corpus.hpp"
+#include "corpus_jobs.hpp"
 
 namespace gfpulse::gcode {
 namespace {
-
-using Refusals = std::map<std::int64_t, int>;  // Error numbers by line.
-
-// "-", or entries such as "14:20" and "11-12:35".
-Refusals listed_refusals(const std::string& column) {
-  Refusals refusals;
-  std::istringstream entries(column == "-" ? "" : column);
-  for (std::string entry; entries >> entry;) {
-    const int last = std::stoi(entry.substr(entry.find('-') + 1));
-    for (int line = std::stoi(entry); line <= last; ++line) {
-      refusals[line] = std::stoi(entry.substr(entry.find(':') + 1));
-    }
-  }
-  return refusals;
-}
 
 BOOST_AUTO_TEST_CASE(single_lines_get_the_answers_of_the_reference_controller) {
   std::ifstream transcript(tests::corpus_path("transcripts/gcode-cases.txt"));
@@ -45,22 +29,12 @@ BOOST_AUTO_TEST_CASE(single_lines_get_the_answers_of_the_reference_controller) {
 }
 
 BOOST_AUTO_TEST_CASE(real_jobs_lose_the_lines_that_the_reference_controller_refuses) {
-  std::ifstream table(tests::corpus_path("jobs/expected.tsv"));
-  std::string row;
-  std::getline(table, row);
-  int compared = 0;
-  for (; std::getline(table, row); ++compared) {
-    std::istringstream columns(row);
-    std::string file;
-    std::size_t sent = 0;
-    std::size_t accepted = 0;
-    std::string errors;
-    std::getline(columns >> file >> sent >> accepted >> std::ws, errors, '\t');
-
+  const std::vector<tests::CorpusJob> jobs = tests::corpus_jobs();
+  for (const tests::CorpusJob& listed : jobs) {
     std::ostringstream job;
-    job << std::ifstream(tests::corpus_path("jobs/" + file), std::ios::binary).rdbuf();
+    job << std::ifstream(listed.path, std::ios::binary).rdbuf();
     Interpreter interpreter;
-    Refusals refusals;
+    tests::Refusals refusals;
     std::size_t count = 0;
     for (text::Lines lines(job.view()); const std::optional<text::Line> line = lines.next(); ++count) {
       std::vector<Action> out;
@@ -68,10 +42,10 @@ BOOST_AUTO_TEST_CASE(real_jobs_lose_the_lines_that_the_reference_controller_refu
         refusals[line->number] = number(error);
       }
     }
-    BOOST_TEST(count == sent, file);
-    BOOST_TEST((refusals == listed_refusals(errors)), file);
+    BOOST_TEST(count == listed.lines, listed.path);
+    BOOST_TEST((refusals == listed.refusals), listed.path);
   }
-  BOOST_TEST(compared >= 19);
+  BOOST_TEST(jobs.size() >= 19U);
 }
 
 }  // namespace
