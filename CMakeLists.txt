@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(gfpulse VERSION 0.1.0 LANGUAGES CXX
+project(gfpulse VERSION 0.1.1 LANGUAGES CXX
         DESCRIPTION "A Glowforge laser controller and the verifier of its pulse stream")
 
 option(BUILD_TESTING "Build the test suites" ON)
