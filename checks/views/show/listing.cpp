@@ -129,13 +129,13 @@ class Listing {
     const double mm =
         std::hypot(to[x_axis] - from[x_axis], to[y_axis] - from[y_axis], to[z_axis] - from[z_axis]);
     put_position(to);
-    put_column<2>(9, seconds * 1000);
+    put_column(9, seconds * 1000, 2);
     if (moved || fire_ticks > 0) {
-      put_column<3>(9, mm);
-      put_column<1>(7, mm / seconds);
+      put_column(9, mm, 3);
+      put_column(7, mm / seconds, 1);
     }
     if (fire_ticks > 0) {
-      put_column<1>(6, 100 * static_cast<double>(fire_ticks) / static_cast<double>(ticks));
+      put_column(6, 100 * static_cast<double>(fire_ticks) / static_cast<double>(ticks), 1);
       output_.put_count(5, end.duty);
     }
     output_.put('\n');
@@ -143,7 +143,7 @@ class Listing {
   }
 
   void begin_row(const Mark& mark, std::string_view what) {
-    output_.put_fixed<5>(10, seconds_in(mark.tick));
+    output_.put_fixed(10, seconds_in(mark.tick), 5);
     output_.put(' ');
     output_.put_count(11, mark.offset);
     output_.put(' ');
@@ -153,15 +153,14 @@ class Listing {
   }
 
   void put_position(const Point& position) {
-    put_column<3>(9, position[x_axis]);
-    put_column<3>(9, position[y_axis]);
-    put_column<3>(7, position[z_axis]);
+    put_column(9, position[x_axis], 3);
+    put_column(9, position[y_axis], 3);
+    put_column(7, position[z_axis], 3);
   }
 
-  template <int Decimals>
-  void put_column(std::size_t width, double value) {
+  void put_column(std::size_t width, double value, int decimals) {
     output_.put(' ');
-    output_.put_fixed<Decimals>(width, value);
+    output_.put_fixed(width, value, decimals);
   }
 
   double seconds_in(Ticks ticks) const {

@@ -23,9 +23,9 @@ BOOST_AUTO_TEST_CASE(numbers_are_spelled_as_fmt_spells_them) {
   Output output(write);
   for (const double value : values) {
     const auto count = static_cast<std::int64_t>(std::abs(value));
-    output.put_fixed<1>(7, value);
-    output.put_fixed<3>(9, value);
-    output.put_fixed<5>(0, value);
+    output.put_fixed(7, value, 1);
+    output.put_fixed(9, value, 3);
+    output.put_fixed(0, value, 5);
     output.put_count(5, count);
     output.put('\n');
     expected += fmt::format("{0:7.1f}{0:9.3f}{0:.5f}{1:5}\n", value, count);
