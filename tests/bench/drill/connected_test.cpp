@@ -19,7 +19,7 @@ std::vector<drill::Drill> drills_for_a_machine() {
 void check_no_step_has(const std::regex& pattern) {
   for (const drill::Drill& each : drills_for_a_machine()) {
     for (const drill::Statement& statement : each.statements) {
-      BOOST_TEST(!(statement.step != nullptr && std::regex_search(statement.text, pattern)),
+      BOOST_TEST((statement.step == nullptr || !std::regex_search(statement.text, pattern)),
                  each.id << ": " << statement.text);
     }
   }
