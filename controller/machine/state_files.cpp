@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "controller/protocol/answers.hpp"
-#include "controller/protocol/status.hpp"
+#include "controller/protocol/replies.hpp"
 
 namespace gfpulse::machine {
 namespace {
