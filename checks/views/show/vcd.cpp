@@ -26,7 +26,8 @@ constexpr std::int64_t step_falls_us = 3;
 
 class Waveforms {
  public:
-  Waveforms(const checks::Setup& setup, const Mark& first, const Write& write)
+  // Kept out of the flattened `play`, which would take in all of fmt.
+  [[gnu::noinline]] Waveforms(const checks::Setup& setup, const Mark& first, const Write& write)
       : rate_(setup.mechanics.tick_rate), now_us_(microseconds(first)), output_(write) {
     output_.put(fmt::format("$version gfpulse $end\n$comment {} ticks a second $end\n", rate_.hertz));
     output_.put("$timescale 1 us $end\n$scope module pulse $end\n");
