@@ -11,7 +11,8 @@ namespace gfpulse::sim {
 
 enum class SinkKind { model, null };
 
-// Of the integer in the switches file.
+// Of the integer in the switches file. Not those of sink/switch_bits.hpp, so that a drill notices a wrong
+// one.
 inline constexpr int button_down_bit = 1 << 2;
 inline constexpr int lid_closed_bit = 1 << 3;
 inline constexpr int interlock_open_bit = 1 << 5;

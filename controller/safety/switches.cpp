@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "controller/text/text.hpp"
+#include "sink/switch_bits.hpp"
 
 namespace gfpulse::safety {
 namespace {
@@ -11,10 +12,6 @@ namespace {
 // A brief press lasts 150 ms.
 constexpr Duration sample_period = std::chrono::milliseconds(40);
 constexpr int failures_that_open_the_lid = 3;
-
-constexpr unsigned button_bit = 1U << 2;
-constexpr unsigned lid_closed_bit = 1U << 3;
-constexpr unsigned interlock_open_bit = 1U << 5;
 
 }  // namespace
 
@@ -46,9 +43,9 @@ void Switches::on_read(const std::optional<std::string>& text) {
     return;
   }
   failed_reads_ = 0;
-  lid_closed_ = (*bits & lid_closed_bit) != 0;
-  interlock_open_ = (*bits & interlock_open_bit) != 0;
-  const bool down = (*bits & button_bit) != 0;
+  lid_closed_ = (*bits & sink::lid_closed_bit) != 0;
+  interlock_open_ = (*bits & sink::interlock_open_bit) != 0;
+  const bool down = (*bits & sink::button_down_bit) != 0;
   pressed_ = down && !button_down_;
   button_down_ = down;
 }

@@ -5,30 +5,28 @@
 #include <sys/ioctl.h>
 
 #include <array>
-#include <bitset>
 #include <string_view>
+
+#include "sink/switch_bits.hpp"
 
 namespace gfpulse::sink {
 namespace {
 
-constexpr unsigned lid_closed_code = 3;
-constexpr unsigned interlock_open_code = 5;
-
-struct Openings {
-  bool lid = false;
-  bool interlock = false;
+// The switches that the queued events have cleared, and those that they have set, however briefly.
+struct Changes {
+  unsigned cleared = 0;
+  unsigned set = 0;
 };
 
-Openings take_queued_openings(int device) {
-  Openings openings;
+Changes take_queued_changes(int device) {
+  Changes changes;
   input_event event{};
   while (::read(device, &event, sizeof event) > 0) {
-    if (event.type == EV_SW) {
-      openings.lid = openings.lid || (event.code == lid_closed_code && event.value == 0);
-      openings.interlock = openings.interlock || (event.code == interlock_open_code && event.value != 0);
+    if (event.type == EV_SW && event.code <= SW_MAX) {
+      (event.value == 0 ? changes.cleared : changes.set) |= 1U << event.code;
     }
   }
-  return openings;
+  return changes;
 }
 
 }  // namespace
@@ -45,15 +43,14 @@ std::optional<SwitchDevice> SwitchDevice::open(const std::string& path) {
 
 std::optional<std::uint16_t> SwitchDevice::read() const {
   // First, because asking for the state empties the queue.
-  const Openings openings = take_queued_openings(device_.get());
+  const Changes changes = take_queued_changes(device_.get());
   std::array<std::uint8_t, 2> bytes{};
   if (::ioctl(device_.get(), EVIOCGSW(bytes.size()), bytes.data()) < 0) {
     return std::nullopt;
   }
-  std::bitset<16> bits(bytes[0] | unsigned{bytes[1]} << 8U);
-  bits[lid_closed_code] = bits[lid_closed_code] && !openings.lid;
-  bits[interlock_open_code] = bits[interlock_open_code] || openings.interlock;
-  return static_cast<std::uint16_t>(bits.to_ulong());
+  const unsigned bits = bytes[0] | unsigned{bytes[1]} << 8U;
+  return static_cast<std::uint16_t>((bits & ~(changes.cleared & lid_closed_bit)) |
+                                    (changes.set & interlock_open_bit));
 }
 
 }  // namespace gfpulse::sink
